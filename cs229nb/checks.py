@@ -1,0 +1,163 @@
+"""Input checks, written once, so that each algorithm can stay as short as its formula.
+
+A function marked `@checked` says in its annotations what it takes. Lists, integers, pandas columns
+and (m, 1) columns become float arrays; anything unusable raises a ValueError naming the argument.
+"""
+
+import functools
+import inspect
+import typing
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Annotated, Any, ParamSpec, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _finite(name: str, value: Any) -> Array:
+    if value is None:
+        raise ValueError(f"{name} must hold numbers, but it is None.")
+    try:
+        if np.iscomplexobj(value):
+            raise ValueError("some are complex")
+        array = np.asarray(value, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold only real numbers: {error}.") from None
+    if np.ma.is_masked(value):
+        raise ValueError(f"{name} has masked (missing) values.")
+    if not np.isfinite(array).all():
+        index = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0]
+        cause = "NaN" if np.isnan(np.atleast_1d(array)[tuple(index)]) else "infinity"
+        where = f" in row {index[0]}" if array.ndim else ""
+        raise ValueError(f"{name} must be finite, but it has {cause}{where}.")
+    return array
+
+
+def _values(name: str, value: Any) -> Array:
+    array = _finite(name, value)
+    return array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array
+
+
+def _shaped(name: str, array: Array, dimensions: set[int], wanted: str) -> Array:
+    if array.size == 0:
+        raise ValueError(f"{name} is empty: it has no {'columns' if len(array) else 'rows'}.")
+    if array.ndim not in dimensions:
+        raise ValueError(f"{name} must {wanted}, but its shape is {array.shape}.")
+    return array
+
+
+def _matrix(name: str, value: Any) -> Array:
+    wanted = "be an m × n matrix (features.add_intercept(x) makes one)"
+    return _shaped(name, _finite(name, value), {2}, wanted)
+
+
+def _vector(name: str, value: Any) -> Array:
+    return _shaped(name, _values(name, value), {1}, "be a single column of numbers")
+
+
+def _inputs(name: str, value: Any) -> Array:
+    return _shaped(name, _values(name, value), {1, 2}, "have shape (m,) or (m, n)")
+
+
+def _labels(name: str, value: Any) -> Array:
+    array = _vector(name, value)
+    strays = array[(array != 0) & (array != 1)]
+    if strays.size:
+        raise ValueError(f"{name}: labels must be 0 and 1, but one of them is {strays[0]:g}.")
+    return array
+
+
+def _scalar(
+    wanted: str, holds: Callable[[float], bool], kind: type = float
+) -> Callable[[str, Any], float]:
+    def convert(name: str, value: Any) -> float:
+        array = _finite(name, value)
+        if array.ndim:
+            raise ValueError(f"{name} must be one number, but its shape is {array.shape}.")
+        if not holds(float(array)):
+            raise ValueError(f"{name} must be {wanted}, but it is {float(array):g}.")
+        return kind(array)
+
+    return convert
+
+
+# One row per example. Within a call these must all have the same number of rows.
+Matrix = Annotated[Array, _matrix, "rows"]
+Vector = Annotated[Array, _vector, "rows"]
+Inputs = Annotated[Array, _inputs, "rows"]
+Labels = Annotated[Array, _labels, "rows"]
+# One entry per column of the call's Matrix.
+Theta = Annotated[Array, _vector, "columns"]
+# Finite numbers, tied to no other argument. Values flattens an (m, 1) column; Numbers keeps it.
+Values = Annotated[Array, _values]
+Numbers = Annotated[Array, _finite]
+
+Number = Annotated[float, _scalar("a number", lambda v: True)]
+Positive = Annotated[float, _scalar("positive", lambda v: v > 0)]
+NonNegative = Annotated[float, _scalar("zero or more", lambda v: v >= 0)]
+Probability = Annotated[float, _scalar("between 0 and 1", lambda v: 0 <= v <= 1)]
+Count = Annotated[int, _scalar("a whole number, 0 or more", lambda v: v >= 0 and v % 1 == 0, int)]
+Size = Annotated[int, _scalar("a whole number, 1 or more", lambda v: v >= 1 and v % 1 == 0, int)]
+
+_inside = ContextVar("inside a checked function", default=False)
+
+
+def _rule(annotation: Any) -> tuple[Any, ...]:
+    """The converter and tags of `Kind` or `Kind | None`; empty for any other annotation."""
+    if type(None) in typing.get_args(annotation):
+        annotation = typing.get_args(annotation)[0]
+    return getattr(annotation, "__metadata__", ())
+
+
+def _check_sizes(arguments: dict[str, Any], tags: dict[str, str]) -> None:
+    rows = [(name, arguments[name]) for name in tags if tags[name] == "rows"]
+    for name, array in rows[1:]:
+        if len(array) != len(rows[0][1]):
+            raise ValueError(
+                f"{rows[0][0]} and {name} must have the same length, one row per example, "
+                f"but {rows[0][0]} has {len(rows[0][1])} rows and {name} has {len(array)}."
+            )
+    matrices = [(name, array.shape[1]) for name, array in rows if array.ndim == 2]
+    for name in (name for name in tags if tags[name] == "columns"):
+        if matrices and len(arguments[name]) != matrices[0][1]:
+            raise ValueError(
+                f"{name} needs one entry per column of {matrices[0][0]}, "
+                f"which has {matrices[0][1]}, but it has {len(arguments[name])}."
+            )
+
+
+def checked(function: Callable[P, R]) -> Callable[P, R]:
+    """Convert and check the arguments of `function` as its annotations say.
+
+    Only the outermost call is checked, so loops inside the package pay nothing. A call that is
+    handed a function stays open to checks, because that function may be the learner's.
+    """
+    signature = inspect.signature(function)
+    rules = {
+        name: rule for name, p in signature.parameters.items() if (rule := _rule(p.annotation))
+    }
+
+    @functools.wraps(function)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
+        if _inside.get():
+            return function(*args, **kwargs)
+        call = signature.bind(*args, **kwargs)
+        tags = {}
+        for name, value in call.arguments.items():
+            if name in rules and not (value is None and signature.parameters[name].default is None):
+                convert, *tag = rules[name]
+                call.arguments[name] = convert(name, value)
+                tags[name] = "".join(tag)
+        _check_sizes(call.arguments, tags)
+        token = _inside.set(not any(map(callable, call.arguments.values())))
+        try:
+            return function(*call.args, **call.kwargs)
+        finally:
+            _inside.reset(token)
+
+    return wrapper
