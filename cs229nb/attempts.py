@@ -1,0 +1,151 @@
+"""Call a learner's function without harm, and say in one sentence what went wrong."""
+
+import copy
+import dis
+import linecache
+import os
+import sysconfig
+import textwrap
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cs229nb.checks import Array
+from cs229nb.errors import PlainError
+from cs229nb.quiet import quietly
+
+_LIBRARIES = tuple(
+    folder + os.sep
+    for folder in (
+        sysconfig.get_path("stdlib"),
+        sysconfig.get_path("purelib"),
+        os.path.dirname(np.__path__[0]),
+        os.path.dirname(__file__),
+    )
+)
+_IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+
+
+class AttemptError(PlainError):
+    """The learner's function gave no usable answer. If it raised, `__cause__` is the exception."""
+
+
+class NotAttempted(AttemptError):
+    """The function is still a stub."""
+
+
+class NoReturn(AttemptError):
+    """The function did some work and returned None."""
+
+
+def run(function: Callable[..., Any], *args: Any, like: ArrayLike) -> Array:
+    """`function(*args)` as a float array shaped like `like`, and finite wherever `like` is."""
+    expected = np.asarray(like, dtype=float)
+    return conform(numbers(call(function, *args)), expected)
+
+
+def call(function: Callable[..., Any], *args: Any, printed: list[str] | None = None) -> Any:
+    """What `function` returns for copies of `args`. What it prints goes to `printed`."""
+    require_function(function)
+    copies = [arg if callable(arg) else copy.deepcopy(arg) for arg in args]
+    try:
+        with quietly([] if printed is None else printed):
+            result = function(*copies)
+    except NotImplementedError as error:
+        raise NotAttempted(
+            "This exercise is not attempted yet: "
+            "replace `raise NotImplementedError` with your answer."
+        ) from error
+    except (Exception, SystemExit) as error:
+        raise AttemptError(_report(error)) from error
+    if result is ... or result is NotImplemented or result is NotImplementedError:
+        raise NotAttempted("This exercise is not attempted yet: it returns a placeholder.")
+    if result is None and _does_nothing(function):
+        raise NotAttempted(
+            "This exercise is not attempted yet: the function does nothing and returns None. "
+            "Write your answer and `return` it."
+        )
+    if result is None:
+        raise NoReturn("Your function returned None: it needs a `return` to hand its answer back.")
+    return result
+
+
+def require_function(function: object) -> None:
+    """Refuse anything that cannot be called, such as the result of calling the function."""
+    if not callable(function):
+        raise AttemptError(
+            f"Expected a function, but got a value of type {type(function).__name__}. "
+            "Pass your function's name alone, with no quotes and no brackets after it."
+        )
+
+
+def numbers(result: Any) -> Array:
+    """A returned value as a float array of whatever shape it has."""
+    try:
+        array = np.asarray(result)
+        if array.dtype.kind == "c":
+            raise AttemptError("Your function returned complex numbers instead of real ones.")
+        if array.dtype.kind in "biufO":
+            return array.astype(float)
+    except AttemptError:
+        raise
+    except (TypeError, ValueError, OverflowError):
+        pass
+    kind = type(result).__name__
+    if isinstance(result, list | tuple):
+        raise AttemptError(
+            f"Your function returned a {kind} whose entries are not numbers, or differ in shape."
+        )
+    raise AttemptError(f"Your function returned a value of type {kind} instead of numbers.")
+
+
+def conform(got: Array, expected: Array) -> Array:
+    """`got`, if it has the shape of `expected` and is finite wherever that is."""
+    if got.size == expected.size == 1:
+        got = got.reshape(expected.shape)
+    if got.shape != expected.shape:
+        raise AttemptError(
+            f"Your function returned {_shape(got)}, but the answer should be {_shape(expected)}."
+        )
+    broken = got[~np.isfinite(got) & np.isfinite(expected)]
+    if np.isnan(broken).any():
+        raise AttemptError(
+            "Your function returned NaN (not a number): look for 0/0, ∞ − ∞, 0 × ∞, "
+            "or the log or root of a negative number."
+        )
+    if broken.size:
+        raise AttemptError(
+            "Your function returned infinity: look for a division by 0, log(0) or an overflow."
+        )
+    return got
+
+
+def _shape(array: Array) -> str:
+    return f"an array of shape {array.shape}" if array.ndim else "one number"
+
+
+def _does_nothing(function: Callable[..., Any]) -> bool:
+    """Is the body only a docstring, `pass` or `...`? Such a function forgot no `return`."""
+    code = getattr(function, "__code__", None)
+    return code is not None and {i.opname for i in dis.get_instructions(code)} <= _IDLE_INSTRUCTIONS
+
+
+def _report(error: BaseException) -> str:
+    """The exception, with the last line of the learner's own code that led to it."""
+    text = str(error)
+    if isinstance(error, ImportError):
+        text = text.replace(f" ({error.path})", "")
+    what = textwrap.shorten(f"{type(error).__name__}: {text}", 240, placeholder=" …").rstrip(".: ")
+    own = [
+        (frame, number)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if not str(frame.f_globals.get("__file__")).startswith(_LIBRARIES)
+    ]
+    if not own:
+        return f"Calling your function raised {what}."
+    frame, number = own[-1]
+    line = linecache.getline(frame.f_code.co_filename, number).strip()
+    return f"Line {number} of your code{f', `{line}`,' if line else ''} raised {what}."
