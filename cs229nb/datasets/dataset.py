@@ -1,0 +1,131 @@
+"""Examples, and the words that describe them."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cs229nb.checks import Array, Inputs, Size, Vector, checked
+from cs229nb.datasets import display
+from cs229nb.datasets.names import Column, fold, positions
+from cs229nb.errors import PlainError
+
+
+@checked
+def _examples(x: Inputs, y: Vector) -> tuple[Array, Array]:
+    """Read-only copies, so that no later cell can change what an earlier figure shows."""
+    x, y = np.array(x, dtype=float), np.array(y, dtype=float)
+    x.flags.writeable = y.flags.writeable = False
+    return x, y
+
+
+def _per_column(argument: str, words: str | Sequence[str], n: int) -> tuple[str, ...]:
+    words = (words,) if isinstance(words, str) else tuple(map(str, words))
+    if len(words) != n:
+        raise ValueError(f"{argument} needs one entry per column of x: {n}, not {len(words)}.")
+    return words
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Dataset:
+    """m examples: `x` is (m,) for one column or (m, n) for several, and `y` is (m,).
+
+    Labels are ready for an axis, and `x_names` are the short names that `columns` takes. `classes`
+    names y = 0, 1, ..., and is None when y is a quantity. `dropped` counts the rows left out for a
+    gap, and `notes` tell whatever else was done to the table that the examples came from.
+    """
+
+    x: Array
+    y: Array
+    x_labels: tuple[str, ...]
+    y_label: str
+    classes: tuple[str, ...] | None
+    x_names: tuple[str, ...]
+    title: str
+    dropped: int
+    notes: tuple[str, ...]
+
+    def __init__(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        x_labels: str | Sequence[str] = (),
+        y_label: str = "y",
+        classes: Sequence[str] | None = None,
+        x_names: Sequence[str] = (),
+        title: str = "Dataset",
+        dropped: int = 0,
+        notes: Sequence[str] = (),
+    ) -> None:
+        x, y = _examples(x, y)  # type: ignore[arg-type]
+        n = x.size // len(x)
+        if not len(x_labels):
+            x_labels = ["x"] if n == 1 else [f"x{j + 1}" for j in range(n)]
+        if classes is None and (y == 0).any() and (y == 1).any() and np.isin(y, (0, 1)).all():
+            classes = ("0", "1")
+        if classes is not None and not np.isin(y, range(len(classes))).all():
+            raise ValueError(f"With {len(classes)} classes, y must be 0 to {len(classes) - 1}.")
+        vars(self).update(
+            x=x,
+            y=y,
+            x_labels=_per_column("x_labels", x_labels, n),
+            y_label=str(y_label),
+            classes=None if classes is None else tuple(map(str, classes)),
+            x_names=_per_column("x_names", x_names or x_labels, n),
+            title=title,
+            dropped=dropped,
+            notes=tuple(notes),
+        )
+
+    @property
+    def x_label(self) -> str:
+        """The label of the one column, or all the labels joined."""
+        return ", ".join(self.x_labels)
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def columns(self, *wanted: Column) -> "Dataset":
+        """The same examples with only these columns of x, given by name, label or position."""
+        names = dict(zip(map(fold, self.x_labels), self.x_names, strict=True))
+        by_name = [names.get(fold(w), w) if isinstance(w, str) else w for w in wanted]
+        chosen = positions(by_name, self.x_names)
+        return self._part(
+            self.x.reshape(len(self), -1)[:, chosen],
+            self.y,
+            x_labels=tuple(self.x_labels[j] for j in chosen),
+            x_names=tuple(self.x_names[j] for j in chosen),
+        )
+
+    def rows(self, which: ArrayLike | slice) -> "Dataset":
+        """Only these examples: a list of indices, a slice or a mask."""
+        try:
+            chosen = np.atleast_1d(np.arange(len(self))[which])  # type: ignore[index]
+        except IndexError as error:
+            raise PlainError(f"Those are not rows of these {len(self):,}: {error}.") from None
+        if not chosen.size:
+            raise PlainError("That choice of rows leaves none.")
+        return self._part(self.x[chosen], self.y[chosen], dropped=0)
+
+    @checked
+    def sample(self, limit: Size) -> "Dataset":
+        """At most `limit` examples, in order: the same ones every time, and some of every class."""
+        if len(self) <= limit:
+            return self
+        order = np.random.default_rng(0).permutation(len(self))
+        if self.classes is not None:
+            _, firsts = np.unique(self.y[order], return_index=True)
+            order = np.concatenate([order[firsts], np.delete(order, firsts)])
+        return self.rows(np.sort(order[:limit]))
+
+    def _part(self, x: Array, y: Array, **changes: Any) -> "Dataset":
+        part = copy.copy(self)
+        x, y = _examples(x[:, 0] if x.shape[1:] == (1,) else x, y)
+        vars(part).update(x=x, y=y, **changes)
+        return part
+
+    def __repr__(self) -> str:
+        return display.summary(self)

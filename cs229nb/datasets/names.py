@@ -1,0 +1,83 @@
+"""Find the columns that a learner asked for, by name or by position."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from types import EllipsisType
+
+from cs229nb.errors import PlainError
+
+Column = str | int
+Columns = Column | Iterable[Column] | EllipsisType
+
+
+def fold(text: object) -> str:
+    """`text` without the differences that a reader would not see, or not mind: case and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", str(text)).casefold().split())
+
+
+def listing(items: Iterable[object], limit: int = 40) -> str:
+    """The first `limit` items in quotes, and a count of the rest."""
+    quoted = [f'"{item}"' for item in items]
+    rest = f" and {len(quoted) - limit:,} more" if len(quoted) > limit else ""
+    return ", ".join(quoted[:limit]) + rest
+
+
+def no_such(kind: str, wanted: object, names: Sequence[str]) -> PlainError:
+    """The error for a misspelt name: it offers the nearest and lists them all."""
+    folded = {fold(name): name for name in names}
+    nearest = difflib.get_close_matches(fold(wanted), folded, n=1)
+    guess = f' Did you mean "{folded[nearest[0]]}"?' if nearest else ""
+    return PlainError(f'There is no {kind} "{wanted}".{guess} The {kind}s are {listing(names)}.')
+
+
+def position(wanted: object, names: Sequence[str]) -> int:
+    """Where one column is. A whole number counts from 0, or from the end if it is negative."""
+    if isinstance(wanted, Integral) and not isinstance(wanted, bool):
+        if -len(names) <= int(wanted) < len(names):
+            return int(wanted) % len(names)
+        raise PlainError(
+            f"There is no column at position {wanted}: positions run from 0 to {len(names) - 1}. "
+            f"The columns are {listing(names)}."
+        )
+    if not isinstance(wanted, str):
+        raise PlainError(
+            f"Choose a column by its name or its position, not by a {type(wanted).__name__}. "
+            f"The columns are {listing(names)}."
+        )
+    found = [j for j, name in enumerate(names) if name == wanted]
+    found = found or [j for j, name in enumerate(names) if fold(name) == fold(wanted)]
+    if not found:
+        raise no_such("column", wanted, names)
+    if len(found) > 1:
+        raise PlainError(
+            f'{len(found)} columns are called "{wanted}". '
+            f"Choose one by its position: {' or '.join(map(str, found))}."
+        )
+    return found[0]
+
+
+def positions(wanted: object, names: Sequence[str]) -> list[int]:
+    """Where one column is, or several."""
+    several = isinstance(wanted, Iterable) and not isinstance(wanted, str)
+    found = [position(one, names) for one in (wanted if several else [wanted])]  # type: ignore[attr-defined]
+    if not found:
+        raise PlainError(f"Choose at least one column. The columns are {listing(names)}.")
+    return found
+
+
+def target_position(y: object, names: Sequence[str]) -> int:
+    """Where y is; a list of one name is as good as the name."""
+    found = positions(y, names)
+    if len(found) > 1:
+        raise PlainError(f"y must be one column, but it names {len(found)}.")
+    return found[0]
+
+
+def input_positions(x: object, target: int, names: Sequence[str]) -> list[int]:
+    """Where the columns of x are; `...` stands for every column but y."""
+    found = [j for j in range(len(names)) if j != target] if x is ... else positions(x, names)
+    if target in found:
+        raise PlainError(f'"{names[target]}" cannot be both x and y: it would predict itself.')
+    return found

@@ -1,0 +1,100 @@
+"""The tables in data/. They are plain numbers, so numpy reads them and pandas stays unloaded."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cs229nb import bundled
+from cs229nb.datasets.dataset import Dataset
+from cs229nb.datasets.names import (
+    Column,
+    Columns,
+    fold,
+    input_positions,
+    no_such,
+    target_position,
+)
+
+
+class Table(NamedTuple):
+    """The default x, labels that say more than the column's name, and the last column's classes.
+
+    The last column is the default y.
+    """
+
+    x: tuple[str, ...]
+    labels: dict[str, str]
+    classes: tuple[str, ...] | None = None
+
+
+TABLES = {
+    "houses": Table(("area",), {"area": "living area (sq ft)", "price": "price ($1000s)"}),
+    "motorcycle": Table(
+        ("time",), {"time": "time after impact (ms)", "acceleration": "head acceleration (g)"}
+    ),
+    "tumours": Table(
+        ("radius",),
+        {"radius": "mean radius", "texture": "mean texture", "malignant": "diagnosis"},
+        ("benign", "malignant"),
+    ),
+    "loans": Table(
+        ("interest_rate", "amount", "income", "credit_used", "inquiries", "new_loans"),
+        {
+            "interest_rate": "interest rate (%)",
+            "amount": "amount lent ($1000s)",
+            "income": "annual income ($1000s)",
+            "credit_used": "credit in use (% of limit)",
+            "inquiries": "credit inquiries in 6 months",
+            "new_loans": "loans opened in 12 months",
+            "bad": "outcome",
+        },
+        ("good", "bad"),
+    ),
+    "co2": Table(("year",), {"ppm": "CO₂ (ppm)"}),
+    "engel": Table(
+        ("income",), {"income": "household income (francs)", "food": "spending on food (francs)"}
+    ),
+    "penguins": Table(
+        ("bill_length", "bill_depth", "flipper_length", "body_mass"),
+        {
+            "bill_length": "bill length (mm)",
+            "bill_depth": "bill depth (mm)",
+            "flipper_length": "flipper length (mm)",
+            "body_mass": "body mass (g)",
+        },
+        ("Adélie", "Chinstrap", "Gentoo"),
+    ),
+    "anscombe": Table(("x", "set"), {}),
+}
+
+
+def load(name: str, x: Columns | None = None, y: Column | None = None) -> Dataset:
+    """One of the course's tables, with its usual columns unless `x` or `y` names others.
+
+    `x` may be a list, or `...` for every column but y. Rows with a gap are dropped.
+    """
+    if fold(name) not in TABLES:
+        raise no_such("table", name, list(TABLES))
+    name = fold(name)
+    table = TABLES[name]
+    header, *lines = (bundled.folder("data") / f"{name}.csv").read_text("utf-8").splitlines()
+    names = header.split(",")
+    target = target_position(-1 if y is None else y, names)
+    if x is None:
+        x = [column for column in table.x if column != names[target]] or ...
+    inputs = input_positions(x, target, names)
+    values = np.loadtxt(
+        lines, delimiter=",", usecols=[*inputs, target], converters=lambda s: float(s or "nan")
+    )
+    gaps = np.isnan(values).any(axis=1)
+    labels = [table.labels.get(column, column.replace("_", " ")) for column in names]
+    return Dataset(
+        values[~gaps, :-1],
+        values[~gaps, -1],
+        x_labels=[labels[j] for j in inputs],
+        y_label=labels[target],
+        classes=table.classes if target == len(names) - 1 else None,
+        x_names=[names[j] for j in inputs],
+        title=name,
+        dropped=int(gaps.sum()),
+    )
