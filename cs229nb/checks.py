@@ -96,6 +96,9 @@ Theta = Annotated[Array, _vector, "columns"]
 # Finite numbers, tied to no other argument. Values flattens an (m, 1) column; Numbers keeps it.
 Values = Annotated[Array, _values]
 Numbers = Annotated[Array, _finite]
+# One column, or one table, of any length.
+Column = Annotated[Array, _vector]
+Table = Annotated[Array, _inputs]
 
 Number = Annotated[float, _scalar("a number", lambda v: True)]
 Positive = Annotated[float, _scalar("positive", lambda v: v > 0)]

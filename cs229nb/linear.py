@@ -1,0 +1,184 @@
+"""Linear regression: the cost J(θ), and two ways to its minimum."""
+
+import math
+import warnings
+from collections.abc import Callable
+
+import numpy as np
+
+from cs229nb.checks import (
+    Array,
+    Column,
+    Count,
+    Matrix,
+    NonNegative,
+    Positive,
+    Size,
+    Theta,
+    Values,
+    Vector,
+    checked,
+)
+from cs229nb.features import ROUNDING, add_intercept, legendre, mean_and_spread
+from cs229nb.optimise import TOLERANCE, Path, Status, iterate, stochastic
+from cs229nb.whitening import whiten
+
+
+class DependentColumnsWarning(UserWarning):
+    """Some column of X is a combination of the others, so the data cannot settle θ."""
+
+
+@checked
+def hypothesis(X: Matrix, theta: Theta) -> Array:
+    """h(x) = θᵀx, for every row x of X."""
+    return X @ theta
+
+
+@checked
+def cost(X: Matrix, y: Vector, theta: Theta) -> float:
+    """J(θ) = (1/2m) Σ (h(x) − y)²."""
+    errors = hypothesis(X, theta) - y
+    return float(errors @ errors) / (2 * len(y))
+
+
+@checked
+def gradient(X: Matrix, y: Vector, theta: Theta) -> Array:
+    """∇J(θ) = Xᵀ(Xθ − y) / m."""
+    return X.T @ (X @ theta - y) / len(y)
+
+
+@checked
+def descent_step(X: Matrix, y: Vector, theta: Theta, alpha: Positive) -> Array:
+    """θ − α∇J(θ): every entry of θ moves at once."""
+    return theta - alpha * gradient(X, y, theta)
+
+
+@checked
+def stability_limit(X: Matrix) -> float:
+    """2 / λmax, where λmax is the largest eigenvalue of XᵀX / m. Descent diverges above this α."""
+    root = float(np.linalg.norm(X, 2))  # the square root of m λmax
+    return 2 * len(X) / root / root if root else math.inf
+
+
+@checked
+def gradient_descent(
+    X: Matrix, y: Vector, alpha: Positive, steps: Count = 10_000, start: Theta | None = None
+) -> Path:
+    """Batch gradient descent from `start` (by default θ = 0), for at most `steps` steps."""
+    limit = stability_limit(X)
+    advice = {
+        Status.DIVERGED: f"α = {alpha:.3g} is above the stability limit 2/λmax = {limit:.2g}, "
+        "so lower α, or scale the features (standardise them) to raise the limit",
+        Status.OUT_OF_STEPS: "θ is not yet at the minimum, so take more steps, scale the features "
+        f"(standardise them), or try α near half the stability limit {limit:.2g}",
+    }
+    path = _descend(lambda theta: descent_step(X, y, theta, alpha), X, y, steps, start, advice)
+    if path.status == Status.OUT_OF_STEPS and alpha > limit * (1 + 1e-12):  # it only needs time
+        return Path(path.thetas, Status.DIVERGED, advice[Status.DIVERGED])
+    return path
+
+
+@checked
+def stochastic_descent(
+    X: Matrix,
+    y: Vector,
+    alpha: Positive,
+    steps: Count = 1000,
+    start: Theta | None = None,
+    batch_size: Size = 1,
+    decay: NonNegative = 0.0,
+    seed: Count = 0,
+) -> Path:
+    """Descent that sees `batch_size` examples a step. Step t uses α / (1 + decay · t)."""
+    advice = {
+        Status.DIVERGED: f"α = {alpha:.3g} is too large for batches of {min(batch_size, len(y))}, "
+        "so lower α, or scale the features (standardise them)",
+        Status.OUT_OF_STEPS: "each batch pulls θ its own way, so to settle at the minimum "
+        "take more steps while α decays, or use larger batches",
+    }
+    step = stochastic(descent_step, X, y, alpha, batch_size, decay, seed)
+    return _descend(step, X, y, steps, start, advice)
+
+
+def _descend(
+    step: Callable[[Array], Array],
+    X: Array,
+    y: Array,
+    steps: int,
+    start: Array | None,
+    advice: dict[Status, str],
+) -> Path:
+    """Run `step`, judging each θ by how far its predictions are from the best ones."""
+    start = np.zeros(X.shape[1]) if start is None else start
+    best, R = ridge(X, y, 0), np.linalg.qr(X, mode="r") / math.sqrt(len(y))
+
+    def gap(theta: Array) -> float:
+        return math.hypot(*R.dot(theta - best).tolist())  # the root mean square of X(θ − best)
+
+    size = abs(y).max() or gap(start)
+    near = TOLERANCE * (np.ptp(y) or size) + 16 * ROUNDING * size
+    far = 1e9 * max(gap(start), size)
+
+    def verdict(theta: Array) -> Status | None:
+        distance = gap(theta)
+        return Status.CONVERGED if distance <= near else None if distance < far else Status.DIVERGED
+
+    return iterate(step, start, steps, verdict, advice)
+
+
+@checked
+def predict_standardised(x: Vector, theta: Column, queries: Column) -> Array:
+    """h(queries), for a θ fitted on standardised x: the queries get the μ and σ of x."""
+    if len(theta) != 2:
+        raise ValueError(f"theta needs an intercept and a slope, but it has {len(theta)} entries.")
+    mean, spread = mean_and_spread(x)
+    return add_intercept((queries - mean) / spread) @ theta
+
+
+@checked
+def normal_equation(X: Matrix, y: Vector) -> Array:
+    """The θ that solves XᵀXθ = Xᵀy, and so minimises J. If many do, the shortest."""
+    Z, to_theta, _ = whiten(X)  # the same model, in columns that are safe from rounding
+    if Z.shape[1] < X.shape[1]:
+        _warn_dependent(Z.shape[1], X.shape[1])
+    return to_theta @ np.linalg.solve(Z.T @ Z, Z.T @ y)
+
+
+def _warn_dependent(rank: int, columns: int) -> None:
+    warnings.warn(
+        f"The columns of X are linearly dependent (rank {rank} of {columns}), so many θ fit "
+        "equally well and this is the shortest. Drop a column or add examples to settle θ.",
+        DependentColumnsWarning,
+        stacklevel=4,
+    )
+
+
+@checked
+def ridge(X: Matrix, y: Vector, penalty: NonNegative) -> Array:
+    """The θ that minimises Σ (h(x) − y)² + λ Σ θⱼ², with λ = penalty and the intercept left free.
+
+    This is the most probable θ under noise of variance σ² and a Gaussian prior of variance
+    σ²/λ on each θⱼ. At λ = 0 it is the shortest least-squares θ.
+    """
+    Z, to_theta, shrink = whiten(X, penalty)
+    return to_theta @ np.linalg.solve(Z.T @ Z + shrink, Z.T @ y)
+
+
+@checked
+def polynomial_fit(
+    x: Vector, y: Vector, degree: Count, penalty: NonNegative = 0.0
+) -> Callable[[Array], Array]:
+    """The least-squares polynomial, as a function h(queries).
+
+    With k distinct x, degree k − 1 already passes through them all, so a higher degree gives that
+    same curve. A `penalty` is that of `ridge`, on the coefficients of `features.legendre`.
+    """
+    if not penalty:
+        degree = min(degree, len(np.unique(x)) - 1)
+    theta, ends = ridge(legendre(x, degree), y, penalty), np.array([x.min(), x.max()])
+
+    @checked
+    def h(queries: Values) -> Array:
+        return (legendre(queries.ravel(), degree, ends) @ theta).reshape(queries.shape)[()]
+
+    return h
