@@ -1,0 +1,49 @@
+"""JupyterLab, set up for the course. Its token and its address keep their defaults."""
+
+from pathlib import Path
+from typing import Any
+
+from ipykernel import kernelspec
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyterlab.labapp import LabApp
+
+from cs229nb.saving import pre_save_hook
+
+NEWS_POPUP = "@jupyterlab/apputils-extension:announcements"
+
+
+class OwnKernel(KernelSpecManager):
+    """Makes "python3" mean this Python, which has the package, whatever else has that name."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        if kernel_name.lower() != kernelspec.KERNEL_NAME:
+            return super().get_kernel_spec(kernel_name)
+        return KernelSpec(resource_dir=kernelspec.RESOURCES, **kernelspec.get_kernel_dict())
+
+
+def takes_value(option: str) -> bool:
+    """Whether JupyterLab reads the word after `option` as its value: --port, not --no-browser."""
+    switches = {name for key in LabApp.flags for name in ([key] if isinstance(key, str) else key)}
+    return "=" not in option and option.lstrip("-") not in switches
+
+
+def _without_popups(handler: Any, page_config: dict[str, Any]) -> dict[str, Any]:
+    disabled = [*page_config.get("disabledExtensions", []), NEWS_POPUP]
+    return page_config | {"disabledExtensions": disabled}
+
+
+def serve(folder: Path, options: list[str]) -> None:
+    """Run JupyterLab in `folder`, open on the first notebook, until the learner stops it."""
+    server = LabApp.initialize_server(
+        [
+            f"--ServerApp.root_dir={folder}",
+            f"--ServerApp.kernel_spec_manager_class={__name__}.{OwnKernel.__name__}",
+            "--LabApp.default_url=/lab/tree/start_here.ipynb",
+            "--allow-root",
+            *options,
+        ]
+    )
+    # Registered beside the learner's own hooks; the server logs a hook's error and still saves.
+    server.contents_manager.register_pre_save_hook(pre_save_hook)
+    server.web_app.settings.setdefault("page_config_hook", _without_popups)
+    server.start()

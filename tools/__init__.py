@@ -1,0 +1,1 @@
+"""Tools for those who work on the course. They are not part of the installed package."""
