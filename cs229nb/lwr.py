@@ -3,6 +3,7 @@
 import numpy as np
 
 from cs229nb.checks import Array, Inputs, Number, Positive, Values, Vector, checked
+from cs229nb.features import add_intercept
 
 BLOCK = 2**14  # Numbers worked on at once: few enough to stay in the processor's cache.
 
@@ -18,7 +19,7 @@ def weights(x: Vector, x0: Number, tau: Positive) -> Array:
 def local_prediction(x: Vector, y: Vector, x0: Number, tau: Positive) -> float:
     """h(x₀), from the weighted normal equation XᵀWXθ = XᵀWy."""
     w = weights(x, x0, tau)
-    X = np.c_[np.ones(len(x)), x - x0]  # Measured from x₀, so h(x₀) is θ₀.
+    X = add_intercept(x - x0)  # Measured from x₀, so h(x₀) is θ₀.
     XtW = X.T * w
     if w.max() < 1e-9 or np.linalg.cond(XtW @ X) > 1e6:  # Rounding would spoil the answer,
         return float(predict(x, y, np.array(x0), tau))  # so solve the same equation with care.
