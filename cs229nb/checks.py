@@ -23,10 +23,11 @@ def _finite(name: str, value: Any) -> Array:
     if value is None:
         raise ValueError(f"{name} must hold numbers, but it is None.")
     try:
-        if np.iscomplexobj(value):
-            raise ValueError("some are complex")
-        array = np.asarray(value, dtype=float)
-    except (TypeError, ValueError) as error:
+        array = np.asarray(value)
+        if array.dtype.kind in "cmM":  # a missing date would silently become a huge number
+            raise ValueError("some are complex" if array.dtype.kind == "c" else "these are times")
+        array = np.asarray(array, dtype=float)
+    except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must hold only real numbers: {error}.") from None
     if np.ma.is_masked(value):
         raise ValueError(f"{name} has masked (missing) values.")
@@ -76,6 +77,8 @@ def _scalar(
     wanted: str, holds: Callable[[float], bool], kind: type = float
 ) -> Callable[[str, Any], float]:
     def convert(name: str, value: Any) -> float:
+        if isinstance(value, int | float) and abs(value) < 1e308 and holds(value):
+            return kind(value)
         array = _finite(name, value)
         if array.ndim:
             raise ValueError(f"{name} must be one number, but its shape is {array.shape}.")
@@ -145,21 +148,25 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
         name: rule for name, p in signature.parameters.items() if (rule := _rule(p.annotation))
     }
 
+    positional = [n for n, p in signature.parameters.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
+
     @functools.wraps(function)
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
         if _inside.get():
             return function(*args, **kwargs)
-        call = signature.bind(*args, **kwargs)
+        arguments = dict(zip(positional, args, strict=False), **kwargs)
+        if len(arguments) < len(args) + len(kwargs):
+            signature.bind(*args, **kwargs)  # too many arguments, or one twice: raises TypeError
         tags = {}
-        for name, value in call.arguments.items():
+        for name, value in arguments.items():
             if name in rules and not (value is None and signature.parameters[name].default is None):
                 convert, *tag = rules[name]
-                call.arguments[name] = convert(name, value)
+                arguments[name] = convert(name, value)
                 tags[name] = "".join(tag)
-        _check_sizes(call.arguments, tags)
-        token = _inside.set(not any(map(callable, call.arguments.values())))
+        _check_sizes(arguments, tags)
+        token = _inside.set(not any(map(callable, arguments.values())))
         try:
-            return function(*call.args, **call.kwargs)
+            return function(**arguments)  # type: ignore[call-arg]
         finally:
             _inside.reset(token)
 

@@ -20,7 +20,7 @@ from cs229nb.checks import (
     checked,
 )
 from cs229nb.features import ROUNDING, add_intercept, legendre, mean_and_spread
-from cs229nb.optimise import TOLERANCE, Path, Status, iterate, stochastic
+from cs229nb.optimise import TOLERANCE, Path, Status, distance_from, iterate, stochastic
 from cs229nb.whitening import whiten
 
 
@@ -110,11 +110,7 @@ def _descend(
 ) -> Path:
     """Run `step`, judging each θ by how far its predictions are from the best ones."""
     start = np.zeros(X.shape[1]) if start is None else start
-    best, R = ridge(X, y, 0), np.linalg.qr(X, mode="r") / math.sqrt(len(y))
-
-    def gap(theta: Array) -> float:
-        return math.hypot(*R.dot(theta - best).tolist())  # the root mean square of X(θ − best)
-
+    gap = distance_from(ridge(X, y, 0), X)
     size = abs(y).max() or gap(start)
     near = TOLERANCE * (np.ptp(y) or size) + 16 * ROUNDING * size
     far = 1e9 * max(gap(start), size)
@@ -161,7 +157,7 @@ def ridge(X: Matrix, y: Vector, penalty: NonNegative) -> Array:
     σ²/λ on each θⱼ. At λ = 0 it is the shortest least-squares θ.
     """
     Z, to_theta, shrink = whiten(X, penalty)
-    return to_theta @ np.linalg.solve(Z.T @ Z + shrink, Z.T @ y)
+    return to_theta @ np.linalg.solve(Z.T @ Z + shrink.T @ shrink, Z.T @ y)
 
 
 @checked

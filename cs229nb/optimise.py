@@ -16,6 +16,7 @@ from cs229nb.checks import (
     NonNegative,
     Positive,
     Size,
+    Theta,
     Values,
     Vector,
     checked,
@@ -96,6 +97,13 @@ def iterate(
 
 
 @checked
+def distance_from(best: Theta, X: Matrix) -> Callable[[Array], float]:
+    """A quick function of θ: the root mean square of Xθ − X best, whatever the units of X."""
+    R = np.linalg.qr(X, mode="r") / math.sqrt(len(X))  # |Rv|² = |Xv|² / m, in n rows
+    return lambda theta: math.hypot(*R.dot(theta - best).tolist())
+
+
+@checked
 def stochastic(
     step: Callable[[Array, Array, Array, float], Array],
     X: Matrix,
@@ -122,7 +130,10 @@ def stochastic(
     size, rows, clock = min(batch_size, len(y)), batches(), itertools.count()
 
     def batch_step(theta: Array) -> Array:
+        rate = alpha / (1 + decay * next(clock))
+        if size == len(y):
+            return step(X, y, theta, rate)
         batch = next(rows)
-        return step(X.take(batch, axis=0), y[batch], theta, alpha / (1 + decay * next(clock)))
+        return step(X.take(batch, axis=0), y[batch], theta, rate)
 
     return batch_step

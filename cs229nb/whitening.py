@@ -17,12 +17,12 @@ class Whitened(NamedTuple):
 
     Z: Array
     to_theta: Array
-    penalty: Array  # φᵀ penalty φ = λ Σθⱼ², the intercept left out
+    shrink: Array  # |shrink @ φ|² = λ Σθⱼ², the intercept left out
 
 
 @checked
 def whiten(X: Matrix, penalty: NonNegative = 0.0) -> Whitened:
-    """Columns Z with ZᵀZ + penalty = I. Where many θ predict alike, to_theta gives the shortest."""
+    """Columns Z with ZᵀZ + shrinkᵀshrink = I. Of the θ that predict alike, we get the shortest."""
     m, n = X.shape
     columns = np.array(X.T, order="C")  # one per row, which numpy sweeps much faster
     low, high = columns.min(axis=1), columns.max(axis=1)
@@ -55,7 +55,7 @@ def whiten(X: Matrix, penalty: NonNegative = 0.0) -> Whitened:
     rotation = directions[kept].T / lengths[kept]
     shrink = roots[:, None] * rotation
     to_theta = _shortest(to_theta @ rotation, to_theta, directions[~kept])
-    return Whitened((rotation.T @ columns).T, to_theta, shrink.T @ shrink)
+    return Whitened((rotation.T @ columns).T, to_theta, shrink)
 
 
 def _shortest(thetas: Array, to_theta: Array, dropped: Array) -> Array:
