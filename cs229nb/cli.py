@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from cs229nb import bundled
@@ -75,6 +76,7 @@ def main(argv: list[str] | None = None) -> None:
         allow_abbrev=False,
     )
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument("--version", action="version", version=f"cs229nb {version('cs229nb')}")
     args, others = parser.parse_known_args(argv)
     folders, options = _split(others)
     if len(folders) > 1:

@@ -28,6 +28,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 COMMAND = str(Path(sysconfig.get_path("scripts"), "cs229nb"))
+LOOPBACK = ("--ip=127.0.0.1",)
 PATIENCE = 90  # seconds
 
 _OFFLINE_BROWSER = [
@@ -62,7 +63,7 @@ def _listening(port: int) -> bool:
 
 
 @contextlib.contextmanager
-def serve(folder: Path | None = None, options: Sequence[str] = ()) -> Iterator[Server]:
+def serve(folder: Path | None = None, options: Sequence[str] = LOOPBACK) -> Iterator[Server]:
     """Run the command on `folder` (default: a fresh copy of the course), on loopback.
 
     It neither reads nor changes the user's Jupyter settings, and makes no outside request.
@@ -77,7 +78,7 @@ def serve(folder: Path | None = None, options: Sequence[str] = ()) -> Iterator[S
         names += " JUPYTERLAB_SETTINGS_DIR JUPYTERLAB_WORKSPACES_DIR"
         environment = os.environ | {name: str(private / name) for name in names.split()}
         command = [
-            *(COMMAND, str(server.folder), "--no-browser", "--ip=127.0.0.1", f"--port={port}"),
+            *(COMMAND, str(server.folder), "--no-browser", f"--port={port}"),
             "--ServerApp.port_retries=0",
             "--LabApp.expose_app_in_browser=True",
             "--LabApp.extension_manager=readonly",

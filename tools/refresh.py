@@ -36,6 +36,7 @@ def _execute(notebook: nbformat.NotebookNode, folder: Path) -> None:
         timeout=300,
         record_timing=False,
         coalesce_streams=True,
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
         resources={"metadata": {"path": str(folder)}},
     )
     try:
@@ -59,6 +60,8 @@ def refresh(path: Path) -> bool:
         for key in VOLATILE:
             cell.metadata.pop(key, None)
     after = (nbformat.writes(notebook) + "\n").encode()
+    if path.read_bytes() != before:
+        raise RefreshError("was edited while it ran, so it is left as it is. Refresh it again.")
     if after != before:
         path.write_bytes(after)
     return after != before

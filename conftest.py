@@ -1,0 +1,22 @@
+"""With CS229NB_NO_SKIPS set, as in CI, a skipped test is a failed test."""
+
+import os
+
+import pytest
+
+
+def _refuse_skip(report):
+    if os.environ.get("CS229NB_NO_SKIPS") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"CS229NB_NO_SKIPS allows no skip. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _refuse_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _refuse_skip((yield))

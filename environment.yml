@@ -1,0 +1,31 @@
+# The course and its tests, from conda-forge. Binder reads this file too.
+#   conda env create -f environment.yml && conda activate cs229nb && cs229nb
+name: cs229nb
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12  # Binder reads only an exact version here.
+  - anywidget>=0.9.18,<1
+  - charset-normalizer>=3.3
+  - ipywidgets>=8.1,<9
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.10,<4
+  - numpy>=2,<3
+  - openpyxl>=3.1
+  - pandas>=2.2
+  # For the tests.
+  - hatchling
+  - hypothesis
+  - mistune>=3
+  - mpmath
+  - nbval>=0.11
+  - playwright-python
+  - pytest
+  - pyyaml
+  - scikit-learn
+  - statsmodels
+  # The package itself, from this folder.
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,175 @@
+"""The `cs229nb` command: the learner's copy of the course, and the server that it starts."""
+
+import errno
+import json
+import os
+import subprocess
+import sys
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import nbformat
+import pytest
+
+from cs229nb import bundled, cli, server
+from tools import lab
+
+COURSE = {"start_here.ipynb": "start", "lecture2/1.ipynb": "one", "lecture2/2.ipynb": "two"}
+
+
+def contents(folder):
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty working folder, with a small course standing in for the shipped one."""
+    shipped = tmp_path / ".venv/notebooks"
+    for name, text in (COURSE | {"lecture2/.ipynb_checkpoints/1-checkpoint.ipynb": "old"}).items():
+        (shipped / name).parent.mkdir(parents=True, exist_ok=True)
+        (shipped / name).write_text(text)
+        (shipped / name).chmod(0o444)
+    monkeypatch.setattr(bundled, "folder", lambda name: shipped)
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path / "home")
+    return Path.cwd()
+
+
+def test_it_copies_editable_notebooks_and_no_checkpoints(home, capsys):
+    cli.main(["--copy-only"])
+    assert contents(home / "cs229-course") == COURSE
+    assert (home / "cs229-course/start_here.ipynb").stat().st_mode & 0o200
+    assert "3 copied, 0 kept" in capsys.readouterr().out
+
+
+def test_it_restores_what_is_missing_and_overwrites_nothing(home, capsys):
+    folder = home / "my cours é/deep"
+    cli.main([str(folder), "--copy-only"])
+    mine = {"start_here.ipynb": "", "lecture2/1.ipynb": "my edits", "notes.txt": "mine"}
+    for name, text in mine.items():
+        (folder / name).write_text(text)
+    (folder / "lecture2/2.ipynb").unlink()
+    cli.main(["--copy-only", str(folder)])
+    assert contents(folder) == COURSE | mine
+    assert "1 copied, 2 kept" in capsys.readouterr().out
+
+
+def test_a_full_disk_leaves_no_half_notebook(home, monkeypatch):
+    def fill_up(path, data):
+        path.write_text("o")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fill_up)
+        with pytest.raises(SystemExit, match="No space left on device"):
+            cli.main(["--copy-only"])
+    assert contents(home) == {}
+    cli.main(["--copy-only"])
+    assert contents(home / "cs229-course") == COURSE
+
+
+@pytest.mark.parametrize(("file", "folder"), [("a", "a"), ("a", "a/b"), ("lecture2", ".")])
+def test_a_file_in_place_of_a_folder_is_named_and_kept(home, file, folder):
+    (home / file).write_text("mine")
+    with pytest.raises(SystemExit, match=f"{file} is a file, not a folder"):
+        cli.main([folder])
+    assert contents(home) == {file: "mine"}
+
+
+def test_an_unwritable_folder_is_refused(home, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # No permission bit would stop root.
+    with pytest.raises(SystemExit, match="do not have permission to write"):
+        cli.main([])
+
+
+@pytest.mark.parametrize(
+    ("words", "folder", "options"),
+    [
+        ("", "cs229-course", ""),
+        ("--port 9999", "cs229-course", "--port 9999"),
+        (
+            "--ServerApp.port 9999 --no-browser",
+            "cs229-course",
+            "--ServerApp.port 9999 --no-browser",
+        ),
+        ("mine --port 9999", "mine", "--port 9999"),
+        ("--port 9999 mine", "mine", "--port 9999"),
+        ("--port=9999 mine", "mine", "--port=9999"),
+        ("--no-browser mine -y", "mine", "--no-browser -y"),
+        ("-y 2027", "2027", "-y"),
+    ],
+)
+def test_other_options_go_to_jupyterlab(home, monkeypatch, words, folder, options):
+    started = []
+    monkeypatch.setattr(server, "serve", lambda *arguments: started.append(arguments))
+    cli.main(words.split())
+    assert started == [(home / folder, options.split())]
+    assert os.listdir(home) == [folder]
+
+
+def test_two_folders_are_refused(home, capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["my", "course"])
+    assert "give one FOLDER, not 2: my, course" in capsys.readouterr().err
+    assert os.listdir(home) == []
+
+
+def test_copying_imports_nothing_heavy(tmp_path):
+    code = "import sys, cs229nb.cli as c; c.main(['--copy-only']); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert not {"jupyterlab", "numpy", "matplotlib"} & set(modules.split())
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    """The real command, for a user whose "python3" kernel belongs to another environment."""
+    theirs = tmp_path_factory.mktemp("jupyter")
+    for name in ("python3", "julia"):
+        (theirs / "kernels" / name).mkdir(parents=True)
+        spec = {"argv": ["elsewhere"], "display_name": name, "language": name}
+        (theirs / "kernels" / name / "kernel.json").write_text(json.dumps(spec))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_PATH", str(theirs))
+        with lab.serve(options=[]) as started:
+            yield started
+
+
+def ask(running, path, method="GET", body=None, token=True):
+    connection = HTTPConnection(urlsplit(running.url).netloc, timeout=lab.PATIENCE)
+    headers = {"Authorization": f"token {running.token}"} if token else {}
+    connection.request(method, path, body and json.dumps(body), headers)
+    response = connection.getresponse()
+    response.body = response.read()
+    connection.close()
+    return response
+
+
+def test_the_server_needs_its_token_and_listens_on_loopback(running):
+    assert ask(running, "/api/contents", token=False).status == 403
+    assert ask(running, "/api/contents").status == 200
+    (record,) = running.private.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")
+    assert json.loads(record.read_text())["hostname"] in ("localhost", "127.0.0.1")
+
+
+def test_the_server_opens_on_the_first_notebook(running):
+    assert ask(running, "/").headers["Location"].startswith("/lab/tree/start_here.ipynb")
+    assert ask(running, "/api/contents/start_here.ipynb").status == 200
+
+
+def test_the_kernel_is_this_python_and_other_kernels_remain(running):
+    specs = json.loads(ask(running, "/api/kernelspecs").body)["kernelspecs"]
+    assert Path(specs["python3"]["spec"]["argv"][0]).parent == Path(sys.executable).parent
+    assert specs["julia"]["spec"]["argv"] == ["elsewhere"]
+
+
+def test_the_server_saves_the_picture_and_not_the_widget(running):
+    still = {"image/png": "AAAA", "text/plain": "A caption."}
+    view = {"application/vnd.jupyter.widget-view+json": {"model_id": "abc"}}
+    output = nbformat.v4.new_output("display_data", still | view)
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("mine", outputs=[output])])
+    model = {"type": "notebook", "content": notebook}
+    assert ask(running, "/api/contents/mine.ipynb", "PUT", model).status == 201
+    (cell,) = nbformat.read(running.folder / "mine.ipynb", as_version=4).cells
+    assert (cell.source, cell.outputs[0].data) == ("mine", still)

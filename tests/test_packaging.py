@@ -1,0 +1,87 @@
+"""The built package is the whole course, and conda installs what pip does."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+from packaging.specifiers import SpecifierSet
+
+ROOT = Path(__file__).parents[1]
+SHIPPED = {"cs229nb": "cs229nb", "data": "cs229nb/data", "notebooks": "cs229nb/notebooks"}
+LITTER = shutil.ignore_patterns(".*", "__pycache__", "cs229-course")
+
+
+def build(kind, source):
+    command = [sys.executable, "-m", "hatchling", "build", "-t", kind]
+    subprocess.run(command, cwd=source, check=True, capture_output=True)
+    (built,) = (source / "dist").iterdir()
+    return built
+
+
+def files(folder):
+    return {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """A wheel made from an sdist, made from a checkout that has been worked in; and its sources."""
+    work = tmp_path_factory.mktemp("build")
+    checkout, expected = work / "checkout", set()
+    for folder, place in SHIPPED.items():
+        shutil.copytree(ROOT / folder, checkout / folder, ignore=LITTER)
+        expected |= {f"{place}/{name}" for name in files(checkout / folder)}
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, checkout)
+    for folder in (".ipynb_checkpoints", "cs229-course"):
+        (checkout / "notebooks" / folder).mkdir()
+        (checkout / "notebooks" / folder / "private.ipynb").write_text("{}")
+    with tarfile.open(build("sdist", checkout)) as sdist:
+        sdist.extraction_filter = getattr(tarfile, "data_filter", None)
+        sdist.extractall(work / "sdist")
+    with zipfile.ZipFile(build("wheel", next((work / "sdist").iterdir()))) as wheel:
+        wheel.extractall(work / "installed")
+    return work / "installed", expected
+
+
+def test_the_wheel_holds_the_code_data_and_notebooks_and_nothing_else(built):
+    installed, expected = built
+    assert {name for name in files(installed) if ".dist-info/" not in name} == expected
+    assert list(installed.glob("*.dist-info/licenses/LICENSE"))
+
+
+def test_the_wheel_works_outside_the_checkout(built, tmp_path):
+    installed, expected = built
+    code = (
+        "from cs229nb import bundled, cli, datasets\n"
+        "print(bundled.folder('data'), len(datasets.load('houses')), sep='\\n')\n"
+        "cli.main(['mine', '--copy-only'])"
+    )
+    environment = os.environ | {"PYTHONPATH": str(installed)}
+    command = [sys.executable, "-B", "-c", code]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+    assert printed.splitlines()[:2] == [str(installed / "cs229nb/data"), "48"]
+    copied = {f"cs229nb/notebooks/{name}" for name in files(tmp_path / "mine")}
+    assert copied == {name for name in expected if name.startswith("cs229nb/notebooks/")}
+    assert "cs229nb/notebooks/start_here.ipynb" in copied
+
+
+def test_conda_installs_what_the_course_and_its_tests_need():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    conda = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+    linters = {"mypy", "pandas-stubs", "ruff"}
+    needed = {*project["project"]["dependencies"], *project["dependency-groups"]["dev"]} - linters
+    python, *packages, pip, from_pip = conda["dependencies"]
+    as_on_pypi = {
+        p.replace("matplotlib-base", "matplotlib").replace("-python", "") for p in packages
+    }
+    assert as_on_pypi == needed
+    assert python.removeprefix("python=") in SpecifierSet(project["project"]["requires-python"])
+    assert (pip, from_pip) == ("pip", {"pip": ["-e ."]})
+    assert conda["channels"] == ["conda-forge", "nodefaults"]

@@ -1,0 +1,105 @@
+"""What a reader sees before running anything: in JupyterLab, on GitHub or in any other viewer.
+
+`python tools/refresh.py` brings the stored outputs up to date.
+"""
+
+import ast
+import base64
+import io
+import json
+import re
+
+import nbformat
+import pytest
+from IPython.core.inputtransformer2 import TransformerManager
+from links import broken_links
+from matplotlib.image import imread
+
+from cs229nb import bundled
+from cs229nb.cli import course_notebooks
+
+ROOT = bundled.folder("notebooks")
+MACHINE_PATH = re.compile(
+    r"(?<![\w.:/<])/(home|Users|root|tmp|var|usr|opt|mnt|work)/|\b[A-Z]:\\\\Users|site-packages"
+)
+
+pytestmark = pytest.mark.parametrize(
+    "path", course_notebooks(), ids=lambda path: path.relative_to(ROOT).as_posix()
+)
+
+
+@pytest.fixture
+def notebook(path):
+    return nbformat.read(path, as_version=4)
+
+
+@pytest.fixture
+def code(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def shows_a_figure(cell):
+    """Whether the cell calls `.explore(...)`, or ends in `.at(...)`."""
+    tree = ast.parse(TransformerManager().transform_cell(cell.source))
+
+    def calls(node, method):
+        return isinstance(node, ast.Call) and getattr(node.func, "attr", None) == method
+
+    ends_in_still = any(isinstance(s, ast.Expr) and calls(s.value, "at") for s in tree.body[-1:])
+    return ends_in_still or any(calls(node, "explore") for node in ast.walk(tree))
+
+
+def test_it_is_a_valid_notebook_for_the_default_kernel(path):
+    stored = json.loads(path.read_bytes())
+    nbformat.validate(stored)
+    assert stored["metadata"]["kernelspec"]["name"] == "python3"
+
+
+def test_it_was_run_once_from_top_to_bottom(code):
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+
+
+def test_no_cell_shows_an_error_or_a_warning(code):
+    outputs = [output for cell in code for output in cell.outputs]
+    assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []
+
+
+def test_no_cell_is_hidden_from_nbval(code):
+    markers = re.compile("nbval.(skip|ignore)|validate.ignore", re.IGNORECASE)
+    assert [c.source for c in code if markers.search(f"{c.source} {c.metadata}")] == []
+
+
+def test_every_figure_has_its_picture_and_caption(code):
+    figures = [cell for cell in code if shows_a_figure(cell)]
+    assert figures
+    for cell in figures:
+        pictures = [o.data for o in cell.outputs if "image/png" in o.get("data", {})]
+        assert pictures, cell.source
+        for picture in pictures:
+            assert imread(io.BytesIO(base64.b64decode(picture["image/png"]))).std() > 0
+            assert re.match(r"[^<]\S* \S", picture["text/plain"]), cell.source
+
+
+def test_no_widget_is_left_without_its_kernel(path, notebook):
+    assert "widgets" not in notebook.metadata
+    assert b"vnd.jupyter.widget" not in path.read_bytes()
+
+
+def test_links_resolve_in_a_learners_copy(path):
+    assert broken_links(path, ROOT) == []
+
+
+def test_nothing_is_particular_to_one_machine(notebook, code):
+    for cell in code:
+        for output in cell.outputs:
+            output.get("data", {}).pop("image/png", None)
+    text = json.dumps(notebook, ensure_ascii=False).replace("\\n", " ")
+    assert MACHINE_PATH.search(text) is None
+    assert re.search(r" at 0x[0-9a-f]{6}", text) is None
+    assert "version" not in notebook.metadata.language_info
+
+
+def test_the_text_by_the_first_cell_says_how_to_install_the_package(notebook, code):
+    first = notebook.cells.index(code[0])
+    nearby = " ".join(cell.source for cell in notebook.cells[max(0, first - 1) : first + 2])
+    assert re.search(r"pip install|uv run cs229nb", nearby)
