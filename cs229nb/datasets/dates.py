@@ -1,0 +1,193 @@
+"""Dates, times and durations as plain numbers, in a unit that suits their span."""
+
+import datetime
+import re
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from cs229nb.checks import Array
+from cs229nb.datasets.cells import Column, Reading, text
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_CLOCK = re.compile(r"(-?\d+ days?,? \+?)?\d+:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?", re.I)
+_DATE = re.compile(
+    r"(?:[a-z]{3,9},? )?(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|\d{4}[-/]\d\d?|\d\d?[-/]\d{4}"
+    rf"|\d{{4}}[- ]?q[1-4]|(?:\d+(?:st|nd|rd|th)?[-/ ])?{_MONTH}[-/ ]\d+\w*(?:,?[-/ ]\d+)?"
+    r"|\d{4}年\d\d?月\d\d?日)(?:[t ,]+\d.*)?",
+    re.I,
+)
+_YEAR_LAST = re.compile(r"(?:[A-Za-z]+,? )?(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+_ZONE = re.compile(r":\d\d(\.\d+)? ?(Z|UTC|GMT|[-+]\d\d(:?\d\d)?)$")
+_TIMES = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
+_DAYS = ("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%b %d %Y", "%Y %b %d", "%b %Y", "%d %b %y")
+# Rewritten in this order, the many ways to write a date come down to the formats above.
+_REWRITES = [
+    (re.compile(pattern, re.I), replacement)
+    for pattern, replacement in [
+        (r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ", ""),
+        (_MONTH, lambda month: month[0][:3]),
+        (r"(?<=\d)(st|nd|rd|th|日)", ""),
+        (r"^(\d{4})[- ]?q([1-4])$", lambda q: f"{q[1]} {3 * int(q[2]) - 2}"),
+        (r"^[^:]*", lambda day: re.sub(r"[-/., T年月]+", " ", day[0])),
+        (r"(?<=\d)([ap]m)", r" \1"),
+        (r" ?(UTC|GMT)$", "Z"),
+        (r" (?=[-+]\d)", ""),
+    ]
+]
+_UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
+
+
+def looks_like_time(cell: str) -> bool:
+    """Is this written like a date, a time of day or a duration?"""
+    return bool(_DATE.fullmatch(cell) or _CLOCK.fullmatch(cell))
+
+
+def _day_first(column: Column, cells: list[str]) -> bool:
+    """Whether 01/02/2024 is in February, if any cell of the column shows it."""
+    found = [(m, int(m[1]), int(m[3])) for m in map(_YEAR_LAST.match, cells) if m]
+    if found and all(m[2] == "-" and len(m[4]) == 2 and 0 < int(m[4]) < 32 for m, _, _ in found):
+        raise column.fault(
+            found[0][0].string,
+            ', in which any part could be the year. Pass date_format="%y-%m-%d" or the like.',
+        )
+    days = [m.string for m, first, second in found if first > 12 >= second]
+    months = [m.string for m, first, second in found if second > 12 >= first]
+    doubts = [m.string for m, first, second in found if first != second and max(first, second) < 13]
+    if days and months:
+        raise column.fault(
+            days[0],
+            f", with the day first, but {column.quote(months[0])}, with the month first. "
+            "Write every date the same way.",
+        )
+    if doubts and not days and not months:
+        raise column.fault(
+            doubts[0],
+            ", and no date in it shows whether the day or the month comes first. "
+            "Pass dayfirst=True or dayfirst=False.",
+        )
+    return bool(days)
+
+
+def _parse(cells: pd.Series, form: str) -> pd.Series:
+    moments = pd.to_datetime(cells, format=form, errors="coerce", utc=True)
+    return moments.dt.tz_localize(None).dt.as_unit("us")
+
+
+def _rewrite(cell: str) -> str:
+    for pattern, replacement in _REWRITES:
+        cell = pattern.sub(replacement, cell)  # type: ignore[call-overload]
+    return cell
+
+
+def _in_century(moments: pd.Series) -> pd.Series:
+    """A two-digit year is never taken for one more than ten years ahead."""
+    ahead = moments.dt.year > datetime.date.today().year + 10
+    return moments.mask(ahead, moments - pd.DateOffset(years=100))
+
+
+def _moments(column: Column, cells: list[str], dayfirst: bool | None) -> pd.Series:
+    """Each cell as a moment, by whichever formats the column uses; NaT from the first misfit on."""
+    written = pd.Series(cells, dtype=object)
+    moments = _parse(written.where(written.str.match(r"\d{4}-\d\d")), "ISO8601")
+    rest = written[moments.isna()]
+    if dayfirst is None:
+        dayfirst = _day_first(column, rest.tolist())
+    rest = rest.map(_rewrite)
+    order = "%d %m" if dayfirst else "%m %d"
+    forms = list(map("".join, product((f"{order} %y", f"{order} %Y", *_DAYS), _TIMES, ("", "%z"))))
+    while len(rest):
+        form = next((form for form in forms if _parse(rest[:1], form).notna().all()), None)
+        if form is None:
+            break
+        parsed = _parse(rest, form).dropna()
+        moments[parsed.index] = _in_century(parsed) if "%y" in form else parsed
+        rest = rest.drop(parsed.index)
+    return moments
+
+
+def _durations(column: Column, cells: list[str]) -> pd.Series:
+    """Times of day and lengths of time."""
+    written = pd.Series(cells, dtype=object)
+    twelve = written.str.contains(r"[ap]m$", case=False)
+    short = written.str.count(":") == 1
+    if (short & ~twelve).any() and not written.str.match(r"[01]\d:|2[0-3]:").all():
+        raise column.fault(
+            written[short & ~twelve].iloc[0],
+            ", which could be hours and minutes or minutes and seconds. "
+            'Pass date_format="%H:%M" or date_format="%M:%S".',
+        )
+    clock = written.str.replace(r"(?i) ?[ap]m$", "", regex=True)
+    lengths = pd.to_timedelta(clock.mask(short, clock + ":00"), errors="coerce")
+    noon = pd.Timedelta(hours=12)
+    return lengths.mask(twelve, lengths % noon + written.str.contains("pm", case=False) * noon)
+
+
+def read_times(column: Column, dayfirst: bool | None, date_format: str | None) -> Reading:
+    """A column of dates, times or durations as numbers; an error names the first misfit."""
+    if column.raw.dtype.kind in "mM":
+        zone = getattr(column.raw.dtype, "tz", None)
+        times = column.raw.dt.tz_convert(None) if zone else column.raw
+        return as_numbers(times, " UTC" if zone else "")
+    cells = list(map(text, column.filled))
+    zoned = {bool(_ZONE.search(cell)): cell for cell in reversed(cells)}
+    if date_format:
+        times = _parse(pd.Series(cells, dtype=object), date_format)
+        times = _in_century(times) if "%y" in date_format else times
+        if not re.search("%[YymdbBj]", date_format):
+            times = times - times.dt.normalize()
+    elif _CLOCK.fullmatch(cells[0]):
+        times = _durations(column, cells)
+        times = times.where([bool(_CLOCK.fullmatch(cell)) for cell in cells])
+    else:
+        times = _moments(column, cells, dayfirst)
+    if times.isna().any():
+        raise column.fault(
+            column.filled[int(np.argmax(times.isna()))],
+            ", which could not be read as a date or a time. Correct it, or give the column's "
+            'form, as in date_format="%d/%m/%Y".',
+        )
+    if len(zoned) == 2:
+        raise column.fault(
+            zoned[False], f", with no time zone, but {column.quote(zoned[True])}, with one."
+        )
+    return as_numbers(pd.Series(column.spread(times.to_numpy(), "NaT")), " UTC" * (True in zoned))
+
+
+def coded_dates(name: str, values: Array) -> Reading | None:
+    """Whole numbers such as 20240131, or a spreadsheet's day count in a column called "date"."""
+    known = values[~np.isnan(values)]
+    named = re.search(r"(^|[\W_])(date|datum|fecha)($|[\W_])", name, re.I)
+    if named and ((known > 20_000) & (known < 60_000)).all():
+        days = pd.to_datetime(pd.Series(values), unit="D", origin="1899-12-30").dt.round("s")
+        return as_numbers(days)._replace(notes=(f'"{name}" was read as spreadsheet dates.',))
+    if ((known > 1800_0000) & (known < 2200_0000) & (known % 1 == 0)).all():
+        days = _parse(pd.Series(values).map(text), "%Y%m%d")
+        if days.count() == len(known) and (named or days.nunique() > 4):
+            return as_numbers(days)._replace(notes=(f'"{name}" was read as YYYYMMDD dates.',))
+    return None
+
+
+def _unit_for(seconds: float) -> str:
+    return next((unit for unit, length in _UNITS.items() if seconds >= 3 * length), "seconds")
+
+
+def as_numbers(times: pd.Series, zone: str = "") -> Reading:
+    """Decimal years for two years or more; else days, hours, minutes or seconds since the start."""
+    if times.dtype.kind == "m":
+        seconds = times.dt.total_seconds()
+        unit = _unit_for(seconds.abs().max())
+        return Reading(seconds.to_numpy(float) / _UNITS[unit], unit)
+    first = times.min()
+    span = (times.max() - first).total_seconds()
+    if span >= 730 * _UNITS["days"]:
+        moments = times.dt.as_unit("us").to_numpy()
+        year = moments.astype("datetime64[Y]")
+        start, end = year.astype(moments.dtype), (year + 1).astype(moments.dtype)
+        return Reading(times.dt.year.to_numpy(float) + (moments - start) / (end - start), "year")
+    unit = "days" if (times.dropna().dt.normalize() == times.dropna()).all() else _unit_for(span)
+    start = first.floor("D" if _UNITS[unit] >= 3_600 else "min" if unit == "minutes" else "s")
+    since = f"{start:%Y-%m-%d}" if start == first.normalize() else f"{start:%Y-%m-%d %H:%M:%S}"
+    elapsed = (times - start).dt.total_seconds().to_numpy(float)
+    return Reading(elapsed / _UNITS[unit], f"{unit} since {since}{zone}")

@@ -1,0 +1,170 @@
+"""A file as a grid of cells, with its rows numbered as a spreadsheet would number them."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import charset_normalizer
+import numpy as np
+import pandas as pd
+
+from cs229nb.datasets.cells import tidy
+from cs229nb.datasets.names import fold, listing, no_such
+from cs229nb.datasets.numerals import take_apart
+from cs229nb.errors import PlainError
+
+LIMIT_MB = 200
+_OTHER_FORMATS = r"\.(xls|xlsb|ods|numbers|json|jsonl|parquet|feather|pkl|np[yz]|mat|pdf|zip|gz)"
+
+
+class Grid(NamedTuple):
+    """The cells. A text file also has a separator, and a count of the cells on each row."""
+
+    cells: pd.DataFrame
+    title: str
+    separator: str | None = None
+    widths: "pd.Series[int] | None" = None
+    notes: tuple[str, ...] = ()
+
+
+def _check_size(path: Path, size: int, verb: str = "is") -> None:
+    if size > LIMIT_MB * 1e6:
+        raise PlainError(
+            f'"{path.name}" {verb} {np.ceil(size / 1e6):,.0f} MB, over the limit of {LIMIT_MB} MB. '
+            "Save fewer rows or columns, or pass a pandas DataFrame."
+        )
+
+
+def _records(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    lines = (line[0] for line in re.finditer(r".*\n", text))
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _single_spaced(text: str) -> str:
+    """Aligned columns with one space between them. Of the # lines, only a header stays."""
+    text = "\n".join(" ".join(line.split()) for line in text.split("\n"))
+    text = re.sub(r"\A((?:#.*\n|\n)*)#+ ?((?:[^\W\d]\S*[ \n])+?)(?<=\n)(?=[^#])", r"\1\2", text)
+    return re.sub(r"(?m)^#(?!N/A).*", "", text)
+
+
+def _fit(opening: str, separator: str) -> tuple[int, bool, float]:
+    """How many rows this separator cuts into equally many cells, and how many cells are numbers."""
+    spaces = separator == " "
+    rows = [
+        row
+        for row in _records(_single_spaced(opening) if spaces else opening, separator)
+        if len(row) > 1
+        and not (spaces and any(re.fullmatch(r"\S*[,;|]\S*", c) and not take_apart(c) for c in row))
+    ]
+    if not rows:
+        return 0, False, 0
+    width, count = Counter(map(len, rows)).most_common(1)[0]
+    cells = [cell for row in rows[:50] if len(row) == width for cell in row[:50]]
+    numbers = sum(take_apart(str(tidy(cell))) is not None for cell in cells)
+    # Commas and spaces also occur inside numbers, so the other separators win a tie.
+    return count, separator not in ", ", numbers / max(len(cells), 1)
+
+
+def _widths(text: str, separator: str) -> list[int]:
+    """The number of cells on each row, which pandas does not tell."""
+    widths: list[int] = []
+    try:
+        widths.extend(map(len, _records(text, separator)))
+        if len(widths) < text.count("\n"):
+            widths.clear()
+            widths.extend(map(len, _records(text, separator, strict=True)))
+    except csv.Error:
+        raise PlainError(
+            f'Row {len(widths) + 1} opens a quotation mark (") that is not closed where its cell '
+            "ends, so the rows below it would be lost. Close it or remove it."
+        ) from None
+    return widths
+
+
+def _text_grid(path: Path, separator: str | None) -> Grid:
+    decoded = charset_normalizer.from_bytes(path.read_bytes()).best()
+    if decoded is None:
+        raise PlainError(f'"{path.name}" is not text. Save the table as CSV (UTF-8) or as .xlsx.')
+    text = re.sub(r"\r\r?\n|\r", "\n", str(decoded)).replace("\0", "").strip("\ufeff\x1a")
+    del decoded
+    if not text.strip():
+        raise PlainError(f'"{path.name}" is empty.')
+    text += "\n"
+    if hint := re.match(r'"?sep=(.)"?(?=\n)', text):
+        text, separator = text[hint.end() :], separator or hint[1]
+    opening = "\n".join(text[:100_000].split("\n")[:500]) + "\n"
+    separator = separator or max(",\t;| ", key=lambda candidate: _fit(opening, candidate))
+    if separator == " ":
+        text = _single_spaced(text)
+    widths = _widths(text, separator)
+    if max(widths) * len(widths) > 10 * len(text) + 1e6:
+        row = widths.index(max(widths)) + 1
+        raise PlainError(f"Row {row} has {max(widths):,} cells, far more than the other rows.")
+    cells = pd.read_csv(
+        io.BytesIO(text.encode()),
+        sep=separator,
+        names=range(max(*widths, 1)),
+        dtype=object,
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=True,
+    )
+    cells.index += 1
+    return Grid(cells, path.name, separator, pd.Series(widths, index=cells.index))
+
+
+def _sheet_grid(path: Path, sheet: str | int | None, wanted: set[str]) -> Grid:
+    """The sheet asked for; or the first with the wanted names; or the first with most cells."""
+    with zipfile.ZipFile(path) as archive:
+        _check_size(path, sum(part.file_size for part in archive.infolist()), "unpacks to")
+    with warnings.catch_warnings(action="ignore"), pd.ExcelFile(path, engine="openpyxl") as book:
+        names = list(map(str, book.sheet_names))
+
+        def cells(name: str, rows: int | None = None) -> pd.DataFrame:
+            return pd.read_excel(book, name, header=None, dtype=object, na_filter=False, nrows=rows)
+
+        def promise(name: str) -> tuple[int, bool]:
+            top = cells(name, 50).to_numpy().ravel()
+            numbers = sum(not isinstance(tidy(c), str) or bool(take_apart(str(c))) for c in top)
+            return len(wanted & set(map(fold, top))), numbers > 2
+
+        if sheet is None:
+            name = max(names, key=promise)
+        elif found := [n for k, n in enumerate(names) if sheet == k or fold(n) == fold(sheet)]:
+            name = found[0]
+        else:
+            raise no_such("sheet", sheet, names)
+        grid = cells(name)
+    grid.index += 1
+    note = f'Read sheet "{name}" of {listing(names)}; sheet= chooses another.'
+    return Grid(grid, path.name, notes=(note,) if len(names) > 1 and sheet is None else ())
+
+
+def read_grid(path: Path, separator: str | None, sheet: str | int | None, wanted: set[str]) -> Grid:
+    """Every cell of a text file, or of one sheet of a workbook."""
+    if path.is_dir():
+        raise PlainError(f'"{path}" is a folder. Name one of the files in it.')
+    if not path.is_file():
+        raise PlainError(
+            f'There is no file "{path}". Put it in the notebook\'s folder, or give its full path.'
+        )
+    _check_size(path, path.stat().st_size)
+    if re.fullmatch(_OTHER_FORMATS, path.suffix, re.I):
+        raise PlainError(
+            f"{path.suffix} files cannot be read. Save the table as CSV or .xlsx, "
+            "or open it with pandas and pass the DataFrame."
+        )
+    try:
+        if path.suffix.lower() in (".xlsx", ".xlsm"):
+            return _sheet_grid(path, sheet, wanted)
+        return _text_grid(path, separator)
+    except PlainError:
+        raise
+    except (OSError, ValueError, KeyError, SyntaxError, csv.Error, zipfile.BadZipFile) as error:
+        raise PlainError(f'"{path.name}" could not be read as a table: {error}') from None

@@ -1,0 +1,201 @@
+"""From a learner's table to a Dataset: choose the columns, read each, and drop the gaps."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from cs229nb.checks import Array
+from cs229nb.datasets import dates, files, labels, names, numerals
+from cs229nb.datasets.cells import Cell, Column, Reading, text
+from cs229nb.datasets.dataset import Dataset
+from cs229nb.datasets.header import Kind, kinds
+from cs229nb.datasets.table import Table, from_frame, from_grid
+from cs229nb.errors import PlainError
+
+_IDENTIFIER = re.compile(r"(.*[ _])?id|#|no\.?|nr\.?|row|index|rownames", re.I)
+
+
+class Options(NamedTuple):
+    """The arguments of `datasets.read` that settle what a table leaves open."""
+
+    positive: object
+    decimal: str | None
+    dayfirst: bool | None
+    date_format: str | None
+    header: int | None
+    separator: str | None
+    sheet: str | int | None
+
+    def check(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise PlainError(f'decimal must be "." or ",", not {self.decimal!r}.')
+        if self.dayfirst not in (None, True, False):
+            raise PlainError(f"dayfirst must be True or False, not {self.dayfirst!r}.")
+        if self.separator is not None and len(str(self.separator)) != 1:
+            raise PlainError(
+                f'separator must be one character, such as ";", not {self.separator!r}.'
+            )
+        if self.date_format is not None and "%" not in str(self.date_format):
+            raise PlainError(f'date_format must be like "%d/%m/%Y", not {self.date_format!r}.')
+        numbered = isinstance(self.header, int) and self.header > 0
+        if not (numbered or self.header is None or self.header is False):
+            raise PlainError(
+                "header must be the number of the row of names, counted from 1, or False if "
+                f"there is none; not {self.header!r}."
+            )
+
+
+def _table(source: object, wanted: set[str], options: Options) -> Table:
+    if isinstance(source, pd.DataFrame | pd.Series):
+        if source.empty:
+            raise PlainError("The DataFrame is empty.")
+        return from_frame(source if isinstance(source, pd.DataFrame) else source.to_frame(), wanted)
+    if not isinstance(source, str | os.PathLike):
+        raise PlainError(
+            f"The source must be a path or a pandas DataFrame, not a {type(source).__name__}. "
+            "For arrays, use datasets.Dataset(x, y)."
+        )
+    grid = files.read_grid(Path(source).expanduser(), options.separator, options.sheet, wanted)
+    return from_grid(grid, options.header, wanted)
+
+
+def _opening(column: Column) -> list[Cell]:
+    """The different cells near the top of a column."""
+    return Column(column.name, column.raw.iloc[:200]).filled
+
+
+def _kind(cells: list[Cell]) -> Kind:
+    """What most of these cells are; a tie goes to numbers, so that a stray word is reported."""
+    found = kinds(cells[:200])
+    order: tuple[Kind, ...] = ("gap", "time", "number", "word")
+    return max(order, key=found.count)
+
+
+def _is_usable(column: Column) -> bool:
+    """Could this column be chosen unasked? Identifiers and free text cannot."""
+    cells = _opening(column)
+    two_valued = len({names.fold(cell) for cell in cells}) == 2 and len(column.raw) > 2
+    return not _IDENTIFIER.fullmatch(column.name) and (
+        two_valued or _kind(cells) in ("number", "time")
+    )
+
+
+def _choose(table: Table, x: object, y: object) -> tuple[list[int], int]:
+    """The positions of x and y. Unasked, y is the last usable column and x the first."""
+    titles = [column.name for column in table.columns]
+    if len(titles) == 1:
+        raise PlainError(
+            f'"{table.title}" has one column, "{titles[0]}", and x and y need one each. '
+            "If the file has more, pass separator=."
+        )
+    guessing = x is None or x is ... or y is None
+    free = [j for j, column in enumerate(table.columns) if guessing and _is_usable(column)]
+    if y is None:
+        taken = [] if x is None or x is ... else names.positions(x, titles)
+        free = [j for j in free if j not in taken]
+        values = [j for j in free if _kind(_opening(table.columns[j])) != "time"]
+        y = (values or free or [None])[-1]
+    target = -1 if y is None else names.target_position(y, titles)
+    free = [j for j in free if j != target]
+    if y is None or ((x is None or x is ...) and not free):
+        raise PlainError(
+            f'Too few columns of "{table.title}" hold numbers, dates or two-valued labels. '
+            f"Choose with x= and y= from {names.listing(titles)}."
+        )
+    if x is None:
+        x = min(free, key=lambda j: _kind(_opening(table.columns[j])) == "word")
+    return names.input_positions(free if x is ... else x, target, titles), target
+
+
+def _read(
+    column: Column, is_y: bool, habits: numerals.Habits, options: Options
+) -> tuple[Reading, labels.Classes | None]:
+    """One column as numbers, and the names of 0 and 1 if it is a label."""
+    if isinstance(column.raw.dtype, pd.PeriodDtype):
+        column = Column(column.name, column.raw.dt.to_timestamp())
+    stored = column.raw.dtype.kind
+    if column.raw.isna().all() or (stored not in "iufmM" and not column.filled):
+        raise PlainError(f'Column "{column.name}" is empty.')
+    kind = "number" if stored in "iuf" else "time" if stored in "mM" else _kind(column.filled)
+    if kind != "time" and options.date_format and not is_y:
+        first = text(_opening(column)[0]) if _opening(column) else ""
+        if pd.notna(pd.to_datetime(first, format=options.date_format, errors="coerce")):
+            kind = "time"
+    if kind == "time":
+        return dates.read_times(column, options.dayfirst, options.date_format), None
+    if kind == "word" and (len(column.filled) < 3 or "number" not in kinds(column.filled[:200])):
+        values, classes = labels.read_labels(column, options.positive if is_y else None)
+        return Reading(values, "" if is_y else f"1 = {classes[1]}, 0 = {classes[0]}"), classes
+    if (
+        stored in "iuf"
+        and not np.isinf(values := column.raw.to_numpy(float, na_value=np.nan)).any()
+    ):
+        reading = Reading(values)
+    else:
+        reading = numerals.read_numbers(column, habits)
+    if not is_y:
+        return (
+            not reading.unit and dates.coded_dates(column.name, reading.values)
+        ) or reading, None
+    coded = labels.numeric_labels(column, reading.values, options.positive)
+    return (Reading(coded[0]), coded[1]) if coded else (reading, None)
+
+
+def _label(name: str, unit: str) -> str:
+    said = re.search(rf"(?<![^\W_]){re.escape(unit)}(?![^\W_])", name, re.I)
+    return name if not unit or said else f"{name} ({unit})"
+
+
+def _ends_in_totals(values: Array) -> bool:
+    """Is the last row the sum of those above, in every column, whatever it is called?"""
+    above, last = values[:-1], values[-1]
+    totals = np.isclose(np.nansum(above, axis=0), last, rtol=1e-9, atol=0) & (last != 0)
+    return len(above) > 4 and bool(totals.all()) and not (above == last).any()
+
+
+def read(source: object, x: object, y: object, options: Options) -> Dataset:
+    """The work behind `datasets.read`."""
+    options.check()
+    if isinstance(x, Iterable) and not isinstance(x, str | pd.Series | pd.DataFrame):
+        x = list(x)
+    asked = [*(x if isinstance(x, list) else [x]), *(y if isinstance(y, list) else [y])]
+    table = _table(source, {names.fold(name) for name in asked if isinstance(name, str)}, options)
+    inputs, target = _choose(table, x, y)
+    chosen = [table.columns[j] for j in (*inputs, target)]
+    marks = numerals.decimal_marks(c for column in table.columns[:200] for c in _opening(column))
+    habits = numerals.Habits(options.decimal, table.separator, marks)
+    readings = [_read(column, False, habits, options)[0] for column in chosen[:-1]]
+    outcome, classes = _read(chosen[-1], True, habits, options)
+    readings.append(outcome)
+
+    values = np.column_stack([reading.values for reading in readings])
+    notes = [*table.notes, *(note for reading in readings for note in reading.notes)]
+    if not isinstance(source, pd.DataFrame) and _ends_in_totals(values):
+        values = values[:-1]
+        notes.append(f"Skipped row {chosen[0].raw.index[-1]}: it is the total of the rows above.")
+    gaps = np.isnan(values).any(axis=1)
+    if gaps.all():
+        raise PlainError(f"Every row has a gap in {names.listing(c.name for c in chosen)}.")
+    others = [c.name for j, c in enumerate(table.columns) if j not in (*inputs, target)]
+    if others and (x is None or x is ... or y is None):
+        notes.append(f"Not used: {names.listing(others, 12)}. Choose with x= and y=.")
+    *x_labels, y_label = (
+        _label(column.name, reading.unit or table.units.get(column.name, ""))
+        for column, reading in zip(chosen, readings, strict=True)
+    )
+    return Dataset(
+        values[~gaps, :-1],
+        values[~gaps, -1],
+        x_labels=x_labels,
+        y_label=y_label,
+        classes=classes,
+        x_names=[column.name for column in chosen[:-1]],
+        title=table.title,
+        dropped=int(gaps.sum()),
+        notes=notes,
+    )
