@@ -81,6 +81,8 @@ def main(argv: list[str] | None = None) -> None:
     folders, options = _split(others)
     if len(folders) > 1:
         parser.error(f"give one FOLDER, not {len(folders)}: {', '.join(folders)}")
+    if any(option.startswith(("--notebook-dir", "--ServerApp.root_dir")) for option in options):
+        parser.error("JupyterLab always opens in FOLDER, so name the folder there: cs229nb FOLDER")
     folder = Path(os.path.abspath(os.path.expanduser(folders[0] if folders else "cs229-course")))
     try:
         print(_copy_missing(folder), flush=True)

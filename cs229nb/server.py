@@ -34,15 +34,14 @@ def _without_popups(handler: Any, page_config: dict[str, Any]) -> dict[str, Any]
 
 def serve(folder: Path, options: list[str]) -> None:
     """Run JupyterLab in `folder`, open on the first notebook, until the learner stops it."""
-    server = LabApp.initialize_server(
-        [
-            f"--ServerApp.root_dir={folder}",
-            f"--ServerApp.kernel_spec_manager_class={__name__}.{OwnKernel.__name__}",
-            "--LabApp.default_url=/lab/tree/start_here.ipynb",
-            "--allow-root",
-            *options,
-        ]
-    )
+    settings = {
+        "--ServerApp.root_dir": folder,
+        "--ServerApp.kernel_spec_manager_class": f"{__name__}.{OwnKernel.__name__}",
+        "--LabApp.default_url": "/lab/tree/start_here.ipynb",
+    }
+    given = {option.partition("=")[0] for option in options}
+    ours = [f"{name}={value}" for name, value in settings.items() if name not in given]
+    server = LabApp.initialize_server([*ours, "--allow-root", *options])
     # Registered beside the learner's own hooks; the server logs a hook's error and still saves.
     server.contents_manager.register_pre_save_hook(pre_save_hook)
     server.web_app.settings.setdefault("page_config_hook", _without_popups)

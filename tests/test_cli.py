@@ -109,10 +109,14 @@ def test_other_options_go_to_jupyterlab(home, monkeypatch, words, folder, option
     assert os.listdir(home) == [folder]
 
 
-def test_two_folders_are_refused(home, capsys):
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [("my course", "one FOLDER, not 2: my, course"), ("--notebook-dir x", "cs229nb FOLDER")],
+)
+def test_a_second_folder_is_refused(home, capsys, words, message):
     with pytest.raises(SystemExit):
-        cli.main(["my", "course"])
-    assert "give one FOLDER, not 2: my, course" in capsys.readouterr().err
+        cli.main(words.split())
+    assert message in capsys.readouterr().err
     assert os.listdir(home) == []
 
 
