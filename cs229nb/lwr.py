@@ -1,8 +1,9 @@
-"""Locally weighted regression: a new line for every query, fitted mostly to the examples near it."""
+"""Locally weighted regression: a new line for every query, fitted mostly to nearby examples."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cs229nb.checks import Array, Inputs, Number, Positive, Values, Vector, checked
+from cs229nb.checks import Array, Column, Inputs, Number, Numbers, Positive, Vector, checked
 from cs229nb.features import add_intercept
 
 BLOCK = 2**14  # Numbers worked on at once: few enough to stay in the processor's cache.
@@ -16,19 +17,20 @@ def weights(x: Vector, x0: Number, tau: Positive) -> Array:
 
 
 @checked
+@np.errstate(over="ignore", invalid="ignore")
 def local_prediction(x: Vector, y: Vector, x0: Number, tau: Positive) -> float:
     """h(x₀), from the weighted normal equation XᵀWXθ = XᵀWy."""
     w = weights(x, x0, tau)
     X = add_intercept(x - x0)  # Measured from x₀, so h(x₀) is θ₀.
     XtW = X.T * w
-    if w.max() < 1e-9 or np.linalg.cond(XtW @ X) > 1e6:  # Rounding would spoil the answer,
-        return float(predict(x, y, np.array(x0), tau))  # so solve the same equation with care.
+    if not (w.max() > 1e-9 and np.linalg.cond(XtW @ X, 1) < 1e6):  # Too little weight to trust
+        return float(predict(x, y, np.array(x0), tau))  # the rounding: take the careful route.
     theta = np.linalg.solve(XtW @ X, XtW @ y)
     return float(theta[0])
 
 
 @checked
-def predict(x: Inputs, y: Vector, queries: Values, tau: Positive) -> Array:
+def predict(x: Inputs, y: Vector, queries: Numbers, tau: Positive) -> Array:
     """h at each query. x is raw, (m,) or (m, n), and the queries are (q,) or (q, n) to match.
 
     As τ → 0, or far from the data, this is the line through the two nearest distinct x, with ties
@@ -38,8 +40,10 @@ def predict(x: Inputs, y: Vector, queries: Values, tau: Positive) -> Array:
 
 
 @checked
-def local_lines(x: Inputs, y: Vector, queries: Values, tau: Positive) -> tuple[Array, Array]:
+def local_lines(x: Inputs, y: Vector, queries: Numbers, tau: Positive) -> tuple[Array, Array]:
     """The height and the slope of each query's own line. The slopes are shaped like the queries."""
+    if x.ndim == 1 and queries.shape[1:] == (1,):
+        queries = queries[:, 0]
     if x.ndim == 1 and queries.ndim > 1:
         raise ValueError(f"queries must be one column, as x is, but its shape is {queries.shape}.")
     if x.ndim == 2 and (queries.ndim > 2 or queries.shape[-1:] != x.shape[1:]):
@@ -60,7 +64,7 @@ def leave_one_out(x: Inputs, y: Vector, tau: Positive) -> Array:
 
 
 @checked
-def smoother(x: Vector, queries: Values, tau: Positive) -> Array:
+def smoother(x: Vector, queries: Column, tau: Positive) -> Array:
     """The q × m matrix S for which predict(x, y, queries, tau) is S @ y, whatever y is."""
     return _lines(x, np.eye(len(x)), queries, tau)[:, 0]
 
@@ -75,24 +79,27 @@ def _lines(x: Array, Y: Array, queries: Array, tau: float, leave_out: bool = Fal
     queries = queries / units
     stretch = (units / units.max()) ** 2  # Distances are still those of the raw x.
     sharpness = 0.5 / min(max(tau / float(units.max()), 1e-150), 1e150) ** 2
-    level = np.median(Y, axis=0)
-    Y = Y - level
+    typical = np.median(Y[:: 1 + len(Y) // 100], axis=0)
+    Y = Y - typical  # So that a large offset costs the slopes no digits.
 
     lines = np.empty((len(queries), 1 + len(x), Y.shape[1]))
     size = max(1, BLOCK // x.size)
     for start in range(0, len(queries), size):
         block = slice(start, start + size)
-        # |x − query|², less a constant that far from the data would swamp the differences.
-        gap = x - inside[block, :, None]
-        gap *= gap + 2 * (inside - queries)[block, :, None]
-        distance = np.einsum("qnm,n->qm", gap, stretch)
-        del gap
+        distance = _distance(x, queries[block], inside[block], stretch)
         if leave_out:
             np.fill_diagonal(distance[:, block], np.inf)
         lines[block] = _solve(x, Y, queries[block], distance, sharpness)
-    lines[:, 0] += level
+    lines[:, 0] += typical
     lines[:, 1:] /= units[:, None]
     return lines
+
+
+def _distance(x: Array, queries: Array, inside: Array, stretch: Array) -> Array:
+    """|x − query|² − |inside − query|², which keeps its digits when the query is far away."""
+    gap = x - inside[:, :, None]
+    gap *= gap + 2 * (inside - queries)[:, :, None] if (inside != queries).any() else gap
+    return stretch @ gap if len(x) > 1 else gap[:, 0]
 
 
 @np.errstate(over="ignore")
@@ -104,38 +111,40 @@ def _solve(x: Array, Y: Array, queries: Array, distance: Array, sharpness: float
     of the slope's equation, which can be divided by the weight of the second nearest. With more
     features, repeat: turn the axes so that the second nearest drops out of the remaining equations.
     """
-    (q, m), n = distance.shape, len(x)
+    q, n = queries.shape
     each = np.arange(q)
     A, b = np.empty((q, 1 + n, 1 + n)), np.empty((q, 1 + n, Y.shape[1]))
 
-    def equation(row: int, leader: Array, column: Array | None = None) -> None:
+    def relative_to(leader: NDArray[np.intp]) -> Array:
         w = distance[each, leader, None] - distance
         w *= sharpness
-        np.exp(w.clip(-200, 0, out=w), out=w)  # Below e⁻²⁰⁰ a weight is only slower to compute.
-        if column is not None:
-            w *= column
-        A[:, row, 0], A[:, row, 1:], b[:, row] = w.sum(axis=1), np.vecdot(d, w[:, None]), w @ Y
+        return np.exp(w.clip(-300, 0, out=w), out=w)  # Any smaller is only slower to compute.
+
+    def equation(row: int, v: Array) -> None:
+        """Σ v (h − y) = 0, where v is the weights times one column of X."""
+        A[:, row, 0], A[:, row, 1:], b[:, row] = v.sum(axis=1), np.vecdot(d, v[:, None]), v @ Y
 
     nearest = distance.argmin(axis=1)
-    origin = x.T[nearest]
+    origin, w = x.T[nearest], relative_to(nearest)
     d = x - origin[:, :, None]
-    equation(0, nearest)
+    equation(0, w)
 
     rest, axes = d, np.broadcast_to(np.eye(n), (q, n, n))
-    rounding = 1e-10 * np.abs(d).max(axis=1) if n > 1 else 0.0
+    rounding = 1e-20 * np.einsum("qnm,qnm->qm", d, d) if n > 1 else 0.0
     for row in range(1, 1 + n):
-        counts = np.abs(rest).max(axis=1) > rounding if n > 1 else rest[:, 0] != 0
-        candidates = np.where(counts, distance, np.inf)
-        leader = candidates.argmin(axis=1)
-        level = np.isinf(candidates[each, leader])  # No example lies along this axis: slope 0.
+        left = np.einsum("qnm,qnm->qm", rest, rest) > rounding if n > 1 else rest[:, 0] != 0
+        leader = np.where(left, distance, np.inf).argmin(axis=1)  # The nearest not dropped out.
+        level = ~left[each, leader] | np.isinf(distance[each, leader])  # None is left: slope 0.
         leader[level] = nearest[level]
+        if w[each, leader].min() < 1e-3:
+            w = relative_to(leader)
         if row < n:
             turn = np.linalg.qr(rest[each, :, leader, None], "complete").Q.mT
             rest, axes = turn @ rest, turn @ axes
-        equation(row, leader, rest[:, 0] * counts if n > 1 else rest[:, 0])
+        equation(row, w * (rest[:, 0] * left if n > 1 else rest[:, 0]))
         A[level, row, 0], A[level, row, 1:], b[level, row] = 0, axes[level, 0], 0
         rest, axes = rest[:, 1:], axes[:, 1:]
 
-    theta = np.linalg.solve(A, b)
+    theta = np.asarray(np.linalg.solve(A, b), dtype=float)
     theta[:, 0] += np.einsum("qn,qnk->qk", queries - origin, theta[:, 1:])
     return theta

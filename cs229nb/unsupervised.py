@@ -9,6 +9,7 @@ from cs229nb.checks import (
     Array,
     Count,
     Inputs,
+    Numbers,
     Positive,
     Size,
     Table,
@@ -26,21 +27,26 @@ def _rows(x: Array) -> Array:
 
 
 @checked
-def nearest_centre(x: Inputs, centres: Table) -> NDArray[np.intp]:
+def nearest_centre(x: Inputs, centres: Table) -> NDArray[np.int32]:
     """For each example, the number of the centre closest to it. The first wins a tie."""
+    if centres.ndim not in (1, 2) or centres.size == 0:
+        raise ValueError(f"centres must be one or more rows, but its shape is {centres.shape}.")
     x, centres = _rows(x), _rows(centres)
     if x.shape[1] != centres.shape[1]:
         raise ValueError(f"centres need {x.shape[1]} columns, as x has, not {centres.shape[1]}.")
-    nearest = np.empty(len(x), dtype=np.intp)
+    k, nearest = len(centres), np.empty(len(x), dtype=np.int32)
+    countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
     size = max(1, 4 * BLOCK // centres.size)
     for start in range(0, len(x), size):
-        gaps = np.ascontiguousarray(x[start : start + size].T) - centres[:, :, None]
-        nearest[start : start + size] = np.einsum("knm,knm->km", gaps, gaps).argmin(axis=0)
+        gaps = x[start : start + size].T - centres[:, :, None]
+        squares = np.einsum("knm,knm->km", gaps, gaps)
+        # squares.argmin(axis=0), which numpy takes ten times as long over.
+        nearest[start : start + size] = k - (countdown * (squares == squares.min(0))).max(0)
     return nearest
 
 
 @checked
-def kmeans_step(x: Inputs, centres: Table) -> Array:
+def kmeans_step(x: Inputs, centres: Numbers) -> Array:
     """Give each example to its nearest centre, then move each centre to its examples' mean."""
     nearest = nearest_centre(x, centres)
     moved = centres.copy()
@@ -114,13 +120,15 @@ class Components:
 def pca(x: Inputs) -> Components:
     """The SVD of the centred x. Each axis is signed so that its largest entry is positive."""
     x = _rows(x)
-    mean = x[0] + np.full(len(x), 1 / len(x)) @ (x - x[0])  # Exact for a constant column.
+    centred = np.subtract(x, x[0], order="F")  # First, so that a constant column becomes exactly 0.
+    shift = centred.mean(axis=0)
+    centred -= shift
     # A block's triangle R has the same axes and lengths as the block, in far fewer rows.
     size = max(BLOCK // x.shape[1], 4 * x.shape[1])
-    triangles = [np.linalg.qr(x[i : i + size] - mean, "r") for i in range(0, len(x), size)]
+    triangles = [np.linalg.qr(centred[i : i + size], "r") for i in range(0, len(x), size)]
     _, lengths, axes = np.linalg.svd(np.vstack(triangles), full_matrices=False)
     if lengths[0] == 0:
         raise ValueError("x has no principal axes, because all its rows are the same.")
     axes *= np.sign(axes[np.arange(len(axes)), abs(axes).argmax(axis=1)])[:, None]
     variances = (lengths / lengths[0]) ** 2
-    return Components(mean, axes, variances / variances.sum())
+    return Components(x[0] + shift, axes, variances / variances.sum())
