@@ -120,20 +120,21 @@ def _rule(annotation: Any) -> tuple[Any, ...]:
     return getattr(annotation, "__metadata__", ())
 
 
-def _check_sizes(arguments: dict[str, Any], tags: dict[str, str]) -> None:
-    rows = [(name, arguments[name]) for name in tags if tags[name] == "rows"]
-    for name, array in rows[1:]:
-        if len(array) != len(rows[0][1]):
+def _check_sizes(rows: dict[str, Array], thetas: dict[str, Array]) -> None:
+    if not rows:
+        return
+    (first, X), *others = rows.items()
+    for name, array in others:
+        if len(array) != len(X):
             raise ValueError(
-                f"{rows[0][0]} and {name} must have the same length, one row per example, "
-                f"but {rows[0][0]} has {len(rows[0][1])} rows and {name} has {len(array)}."
+                f"{first} and {name} must have the same length, one row per example, "
+                f"but {first} has {len(X)} rows and {name} has {len(array)}."
             )
-    matrices = [(name, array.shape[1]) for name, array in rows if array.ndim == 2]
-    for name in (name for name in tags if tags[name] == "columns"):
-        if matrices and len(arguments[name]) != matrices[0][1]:
+    for name, theta in thetas.items():
+        if X.ndim == 2 and len(theta) != X.shape[1]:
             raise ValueError(
-                f"{name} needs one entry per column of {matrices[0][0]}, "
-                f"which has {matrices[0][1]}, but it has {len(arguments[name])}."
+                f"{name} needs one entry per column of {first}, "
+                f"which has {X.shape[1]}, but it has {len(theta)}."
             )
 
 
@@ -148,22 +149,23 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
         name: rule for name, p in signature.parameters.items() if (rule := _rule(p.annotation))
     }
 
+    optional = {name for name, p in signature.parameters.items() if p.default is None}
     positional = [n for n, p in signature.parameters.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
 
     @functools.wraps(function)
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
         if _inside.get():
             return function(*args, **kwargs)
-        arguments = dict(zip(positional, args, strict=False), **kwargs)
+        arguments: dict[str, Any] = dict(zip(positional, args, strict=False), **kwargs)
         if len(arguments) < len(args) + len(kwargs):
             signature.bind(*args, **kwargs)  # too many arguments, or one twice: raises TypeError
-        tags = {}
-        for name, value in arguments.items():
-            if name in rules and not (value is None and signature.parameters[name].default is None):
-                convert, *tag = rules[name]
-                arguments[name] = convert(name, value)
-                tags[name] = "".join(tag)
-        _check_sizes(arguments, tags)
+        tagged: dict[str, dict[str, Array]] = {"rows": {}, "columns": {}}
+        for name, (convert, *tags) in rules.items():
+            if name in arguments and not (arguments[name] is None and name in optional):
+                arguments[name] = convert(name, arguments[name])
+                for tag in tags:
+                    tagged[tag][name] = arguments[name]
+        _check_sizes(tagged["rows"], tagged["columns"])
         token = _inside.set(not any(map(callable, arguments.values())))
         try:
             return function(**arguments)  # type: ignore[call-arg]

@@ -10,20 +10,21 @@ from cs229nb.whitening import whiten
 
 
 @checked
+@np.errstate(over="ignore")
 def gaussian_density(errors: Numbers, sigma: Positive) -> Array:
     """p(ε) = exp(−ε² / 2σ²) / (σ √2π)."""
-    with np.errstate(over="ignore"):
-        return np.exp(-((errors / sigma) ** 2) / 2) / (sigma * np.sqrt(2 * np.pi))
+    return np.exp(-((errors / sigma) ** 2) / 2) / (sigma * np.sqrt(2 * np.pi))
 
 
 @checked
+@np.errstate(over="ignore")
 def laplace_density(errors: Numbers, b: Positive) -> Array:
     """p(ε) = exp(−|ε| / b) / 2b."""
-    with np.errstate(over="ignore"):
-        return np.exp(-abs(errors) / b) / (2 * b)
+    return np.exp(-abs(errors) / b) / (2 * b)
 
 
 @checked
+@np.errstate(over="ignore")
 def gaussian_log_likelihood(X: Matrix, y: Vector, theta: Theta, sigma: Positive) -> float:
     """ℓ(θ) = −m log(σ √2π) − Σ (y − θᵀx)² / 2σ²."""
     errors = y - X @ theta
@@ -31,6 +32,7 @@ def gaussian_log_likelihood(X: Matrix, y: Vector, theta: Theta, sigma: Positive)
 
 
 @checked
+@np.errstate(over="ignore")
 def laplace_log_likelihood(X: Matrix, y: Vector, theta: Theta, b: Positive) -> float:
     """ℓ(θ) = −m log 2b − Σ |y − θᵀx| / b."""
     errors = y - X @ theta
@@ -81,7 +83,7 @@ def _independent_rows(Z: Array) -> list[int]:
 
 
 def _best_pin(errors: Array, levers: Array) -> int:
-    """The example fitted exactly by the t that minimises Σ |error − t · lever|: a weighted median."""
+    """The example that is fitted when t minimises Σ |error − t · lever|: a weighted median."""
     moving = np.flatnonzero(abs(levers) > 1e-13)
     order = moving[np.argsort(errors[moving] / levers[moving])]
     weight = np.cumsum(abs(levers[order]))

@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -72,10 +73,8 @@ def gradient_descent(
         Status.OUT_OF_STEPS: "θ is not yet at the minimum, so take more steps, scale the features "
         f"(standardise them), or try α near half the stability limit {limit:.2g}",
     }
-    path = _descend(lambda theta: descent_step(X, y, theta, alpha), X, y, steps, start, advice)
-    if path.status == Status.OUT_OF_STEPS and alpha > limit * (1 + 1e-12):  # it only needs time
-        return Path(path.thetas, Status.DIVERGED, advice[Status.DIVERGED])
-    return path
+    step = partial(descent_step, X, y, alpha=alpha)
+    return _descend(step, X, y, steps, start, advice, unstable=alpha > limit * (1 + 1e-12))
 
 
 @checked
@@ -107,19 +106,25 @@ def _descend(
     steps: int,
     start: Array | None,
     advice: dict[Status, str],
+    unstable: bool = False,
 ) -> Path:
     """Run `step`, judging each θ by how far its predictions are from the best ones."""
     start = np.zeros(X.shape[1]) if start is None else start
     gap = distance_from(ridge(X, y, 0), X)
     size = abs(y).max() or gap(start)
     near = TOLERANCE * (np.ptp(y) or size) + 16 * ROUNDING * size
-    far = 1e9 * max(gap(start), size)
+    far = 100 * max(gap(start), size)
 
     def verdict(theta: Array) -> Status | None:
         distance = gap(theta)
-        return Status.CONVERGED if distance <= near else None if distance < far else Status.DIVERGED
+        if distance <= near:
+            return Status.CONVERGED
+        return None if distance < 1e7 * far else Status.DIVERGED  # let it run, to be seen
 
-    return iterate(step, start, steps, verdict, advice)
+    path = iterate(step, start, steps, verdict, advice)
+    if path.status == Status.OUT_OF_STEPS and (unstable or gap(path.theta) > far):
+        return Path(path.thetas, Status.DIVERGED, advice[Status.DIVERGED])
+    return path
 
 
 @checked

@@ -18,7 +18,7 @@ from cs229nb.checks import (
 )
 from cs229nb.errors import PlainError
 from cs229nb.optimise import TOLERANCE, Path, Status, distance_from, iterate, stochastic
-from cs229nb.whitening import whiten
+from cs229nb.whitening import principal_axes, whiten
 
 _ADVICE = {
     Status.SEPARABLE: "a boundary leaves no example on its wrong side, so ℓ has no maximum and "
@@ -80,15 +80,12 @@ def gradient_ascent(
     if best.status == Status.SEPARABLE:
         return replace(best, thetas=iterate(step, start, steps, lambda theta: None).thetas)
     distance = distance_from(best.theta, X)
-    size = abs(X).max() or 1
-    limit = 2 * len(y) / np.linalg.norm(hessian(X / size, best.theta * size), 2).clip(1e-300)
+    with np.errstate(all="ignore"):  # the stability limit near the maximum is 2m / λmax(−H)
+        H = np.nan_to_num(hessian(X, best.theta))
+        overshoots = alpha * np.linalg.norm(H, 2) > 2 * len(y)
     too_long = f"α = {alpha:.3g} overshoots, so lower α or scale the features (standardise them)"
-    advice = {
-        Status.DIVERGED: too_long,
-        Status.OUT_OF_STEPS: too_long
-        if alpha > limit / size / size
-        else "θ is not yet at the maximum, so take more steps, or standardise the features",
-    }
+    too_short = "θ is not yet at the maximum, so take more steps or standardise the features"
+    advice = {Status.DIVERGED: too_long, Status.OUT_OF_STEPS: too_long if overshoots else too_short}
 
     def verdict(theta: Array) -> Status | None:
         return Status.CONVERGED if distance(theta) <= TOLERANCE else None
@@ -103,7 +100,8 @@ def fit(
     """Newton's method, θ := θ − H⁻¹∇ℓ, on ℓ(θ) − (λ/2) Σ θⱼ² with λ = penalty.
 
     The intercept is not penalised. If the columns of X are dependent, θ is the shortest of the
-    equally good ones. If the classes are separable, θ is on its way out along a separating direction.
+    equally good ones. If the classes are separable, θ is on its way out along a direction that
+    separates them.
     """
     if y.min() == y.max():
         raise PlainError(f"y has only one class (every label is {y[0]:g}), but a fit needs both.")
@@ -115,6 +113,8 @@ def fit(
     thetas = path.thetas @ to_theta.T
     if start is not None:
         thetas[0] = start
+        if fit(X, y, penalty).status == Status.SEPARABLE:  # a far start can hide it
+            return Path(thetas, Status.SEPARABLE, _ADVICE[Status.SEPARABLE])
     if path.status == Status.CONVERGED and len(phi) < X.shape[1]:
         advice = "the columns of X are dependent, so this θ is the shortest of many equally good"
         return Path(thetas, path.status, advice)
@@ -131,46 +131,41 @@ class _Climb:
     def __init__(self, A: Array, shrink: Array, phi: Array) -> None:
         self.A, self.shrink, self.prior = A, shrink, shrink.T @ shrink
         self.penalised = bool(shrink.any())
-        self.margins = A @ phi
         self.status = None if len(phi) else Status.CONVERGED
+        self.stand_at(phi, A @ phi)
+
+    def stand_at(self, phi: Array, margins: Array) -> None:
+        self.margins, self.miss = margins, sigmoid(-margins)  # the chance of the wrong label
+        self.slope = self.miss.dot(self.A) - self.prior.dot(phi)
 
     def verdict(self, phi: Array) -> Status | None:
-        if not self.penalised and self.margins.min() > 1e-6:
-            return Status.SEPARABLE
-        return self.status
+        separated = not self.penalised and self.margins[self.margins.argmin()] > 1e-6
+        return Status.SEPARABLE if separated else self.status
 
     def step(self, phi: Array) -> Array:
-        miss = sigmoid(-self.margins)  # the probability given to the wrong label
-        slope = miss @ self.A - self.prior @ phi
-        move = self.solve(miss * (1 - miss), slope)
-        change = self.A @ move
-        lowest, highest = change.min(), change.max()
-        if slope @ move < 1e-8 and (abs(change) < 1e-5 * (1 + abs(self.margins))).all():
+        roots = np.sqrt(self.miss * (1 - self.miss) + 1e-40)
+        lengths, axes = principal_axes((self.A.T * roots).T, self.shrink)
+        move = axes.dot(self.slope.dot(axes) / (lengths + 1e-15 * lengths[-1]) ** 2)  # −H⁻¹∇ℓ
+        margins, change = self.margins, self.A.dot(move)
+        if self.slope.dot(move) < 1e-8 and (abs(change) < 1e-5 * (1 + abs(margins))).all():
             self.status = Status.CONVERGED  # the error left is about the square of this step
-        elif not self.penalised and lowest > -1e-6 and highest > 0.1 and self.endless(move, change):
+            return phi + move
+        lowest, highest = change[change.argmin()], change[change.argmax()]
+        if not self.penalised and lowest > -1e-6 and highest > 0.1 and self.endless(move, change):
             self.status = Status.SEPARABLE
-        # Halve a step that lowers ℓ. One that shifts no margin by more than 1 never does.
+
+        # Halve a step that lowers ℓ. It cannot if it shifts no margin by over 1, or ends uphill.
         reach = max(highest, -lowest)
-        while 1 < reach < np.inf and not self.rises(phi, move, change):
+        while True:
+            ahead = phi + move
+            self.stand_at(ahead, margins + change)
+            safe = not 1 < reach < np.inf or self.slope.dot(move) >= 0
+            if safe or self.loss(ahead, self.margins) <= self.loss(phi, margins):
+                return ahead
             move, change, reach = move / 2, change / 2, reach / 2
-        self.margins = self.margins + change
-        return phi + move
 
-    def solve(self, weights: Array, slope: Array) -> Array:
-        """−H⁻¹∇ℓ, through the eigenvalues of −H."""
-        curvatures, axes = np.linalg.eigh((self.A.T * weights) @ self.A + self.prior)
-        if curvatures[0] <= 1e-10 * curvatures[-1] + 1e-30:  # too flat to read from H itself
-            root = np.vstack([self.A * np.sqrt(weights + 1e-40)[:, None], self.shrink])
-            _, lengths, rows = np.linalg.svd(root, full_matrices=False)
-            curvatures, axes = np.maximum(lengths, 1e-15 * lengths[0]) ** 2, rows.T
-        return axes @ (slope @ axes / curvatures)
-
-    def rises(self, phi: Array, move: Array, change: Array) -> bool:
-        def height(phi: Array, margins: Array) -> float:
-            loss = np.log1p(np.exp(-abs(margins))).sum() - np.minimum(margins, 0).sum()
-            return -loss - phi @ self.prior @ phi / 2
-
-        return height(phi + move, self.margins + change) >= height(phi, self.margins) * (1 + 1e-12)
+    def loss(self, phi: Array, margins: Array) -> float:
+        return np.logaddexp(0, -margins).sum() + phi @ self.prior @ phi / 2
 
     def endless(self, move: Array, change: Array) -> bool:
         """Can we go this way for ever, raising some margins and leaving the rest exactly alone?"""

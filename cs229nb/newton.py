@@ -40,7 +40,7 @@ def find_root(f: Function, df: Function, theta0: Number, steps: Count = 200) -> 
         thetas.append(float(theta))
         values.append(_evaluate(f, thetas[-1]))
         slope = _evaluate(df, thetas[-1])
-        if _running_away(thetas, values, slope, last_chance=len(thetas) > steps):
+        if _running_away(df, thetas, values, last_chance=len(thetas) > steps):
             return Status.DIVERGED
         if _at_root(f, thetas, values, slope):
             return Status.CONVERGED
@@ -81,19 +81,21 @@ def _at_root(f: Function, thetas: list[float], values: list[float], slope: float
 
 
 def _running_away(
-    thetas: list[float], values: list[float], slope: float, last_chance: bool
+    df: Function, thetas: list[float], values: list[float], last_chance: bool
 ) -> bool:
-    """θ keeps moving outward without slowing, and there is no sign of a root ahead."""
+    """θ is moving outward, and there is no sign of a root ahead."""
+    if len(thetas) < 2 or abs(thetas[-1]) <= abs(thetas[-2]):
+        return False
+    if _evaluate(df, thetas[-1]) == 0 == _evaluate(df, 2 * thetas[-1]):
+        return True  # out on a plateau, where even f = 0 only means that f has underflowed
 
-    def outward(count: int) -> bool:
-        if len(thetas) <= count or not abs(thetas[-1]) > abs(thetas[-2]) > abs(thetas[-3]):
-            return False
+    def steady(count: int) -> bool:
         strides = np.diff(np.abs(thetas[-count - 1 :]))
-        return bool(strides[0] > 0 and (strides[1:] > 0.95 * strides[:-1]).all())
+        unslowed = (strides[1:] > 0.95 * strides[:-1]).all()
+        return bool(len(strides) == count and strides[0] > 0 and unslowed)
 
-    if last_chance and values[-1] != 0 and outward(20):
-        return True
-    return outward(6) and (abs(values[-1]) >= abs(values[-6]) or abs(slope) < 1e-300)
+    no_better = len(values) > 6 and abs(values[-1]) >= abs(values[-6])
+    return (no_better and steady(6)) or (last_chance and values[-1] != 0 and steady(20))
 
 
 @checked

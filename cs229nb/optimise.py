@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cs229nb.checks import (
     Array,
@@ -99,7 +100,7 @@ def iterate(
 @checked
 def distance_from(best: Theta, X: Matrix) -> Callable[[Array], float]:
     """A quick function of θ: the root mean square of Xθ − X best, whatever the units of X."""
-    R = np.linalg.qr(X, mode="r") / math.sqrt(len(X))  # |Rv|² = |Xv|² / m, in n rows
+    R = np.asarray(np.linalg.qr(X / math.sqrt(len(X)), mode="r"))  # |Rv|² = |Xv|² / m, in n rows
     return lambda theta: math.hypot(*R.dot(theta - best).tolist())
 
 
@@ -118,7 +119,7 @@ def stochastic(
     The examples are shuffled afresh for each pass. Step t = 0, 1, ... uses α / (1 + decay · t).
     """
 
-    def batches() -> Iterator[Array]:
+    def batches() -> Iterator[NDArray[np.intp]]:
         rng, waiting = np.random.default_rng(seed), np.arange(0)
         while True:
             # Leftover examples open the next pass, so that every batch is full.

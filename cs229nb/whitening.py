@@ -4,11 +4,12 @@ XᵀX is hard on a computer when columns are huge, tiny or nearly alike. The fit
 therefore solve for weights φ on uncorrelated columns Z of equal size, and convert back to θ.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from cs229nb.checks import Array, Matrix, NonNegative, checked
+from cs229nb.checks import Array, Matrix, NonNegative, Numbers, checked
 from cs229nb.features import ROUNDING
 
 
@@ -27,42 +28,48 @@ def whiten(X: Matrix, penalty: NonNegative = 0.0) -> Whitened:
     columns = np.array(X.T, order="C")  # one per row, which numpy sweeps much faster
     low, high = columns.min(axis=1), columns.max(axis=1)
     size = np.maximum(high, -low)
-    constant = high - low <= ROUNDING * size
+    varies = high - low > ROUNDING * size
 
     # Centre the columns, if there is an intercept to take up their means.
-    to_theta, roots = np.eye(n), np.full(n, np.sqrt(penalty))
-    spread = size
-    if (candidates := constant & (size > 0)).any():
-        intercept = np.argmax(candidates * (1 + (high == 1)))
-        centre = np.where(constant, high, columns.mean(axis=1))
-        spread = np.where(constant, 0, high - low)
+    to_theta, roots, spread = np.eye(n), np.full(n, math.sqrt(penalty)), size
+    if constants := [j for j in range(n) if size[j] and not varies[j]]:
+        intercept = min(constants, key=lambda j: high[j] != 1)
+        centre, spread = columns.sum(axis=1) / m, (high - low) * varies
         centre[intercept], spread[intercept], roots[intercept] = 0, size[intercept], 0
         columns -= centre[:, None]
         columns[spread == 0] = 0
         to_theta[intercept] -= centre / high[intercept]
 
     # Bring them to one size.
-    scale = np.hypot(spread * np.sqrt(m), roots)
+    scale = np.hypot(spread * math.sqrt(m), roots)
     scale[scale == 0] = 1
     columns /= scale[:, None]
-    to_theta, roots = to_theta / scale, roots / scale
+    to_theta, shrink = to_theta / scale, np.diag(roots / scale)
 
     # Rotate them apart, and drop each direction that is no longer than the rounding in it.
-    triangle = np.linalg.qr(columns.T, mode="r")
-    _, lengths, directions = np.linalg.svd(np.vstack([triangle, np.diag(roots)]), False)
-    rounding = ROUNDING * np.sqrt(m) * (abs(directions) @ (size * (spread > 0) / scale) + n)
-    kept = lengths > rounding
-    rotation = directions[kept].T / lengths[kept]
-    shrink = roots[:, None] * rotation
-    to_theta = _shortest(to_theta @ rotation, to_theta, directions[~kept])
-    return Whitened((rotation.T @ columns).T, to_theta, shrink)
+    lengths, axes = principal_axes(columns.T, shrink)
+    kept = lengths > ROUNDING * math.sqrt(m) * (size * (spread > 0) / scale @ abs(axes) + n)
+    rotation = axes.compress(kept, axis=1) / lengths[kept]
+    to_theta = _shortest(to_theta.dot(rotation), to_theta, axes.compress(~kept, axis=1))
+    return Whitened(rotation.T.dot(columns).T, to_theta, shrink.dot(rotation))
+
+
+@checked
+def principal_axes(top: Numbers, bottom: Numbers) -> tuple[Array, Array]:
+    """Singular values, smallest first, and right singular vectors of `top` stacked on `bottom`."""
+    squares, axes = np.linalg.eigh(top.T.dot(top) + bottom.T.dot(bottom))
+    if squares[0] > 1e-10 * squares[-1]:
+        return np.sqrt(squares), axes
+    # Squaring is quick, but here it has lost the smallest values to rounding.
+    _, lengths, rows = np.linalg.svd(np.linalg.qr(np.vstack([top, bottom]), mode="r"))
+    return lengths[::-1], rows[::-1].T
 
 
 def _shortest(thetas: Array, to_theta: Array, dropped: Array) -> Array:
     """Take out of each column of `thetas` the part that changes no prediction."""
-    if not len(dropped):
+    if not dropped.size:
         return thetas
-    idle = to_theta @ dropped.T
+    idle = to_theta @ dropped
     idle[abs(idle) < 1e-13 * abs(to_theta).sum(axis=1, keepdims=True)] = 0
     idle /= abs(idle).max(axis=0)
     return thetas - idle @ np.linalg.lstsq(idle, thetas)[0]

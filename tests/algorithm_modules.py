@@ -1,0 +1,36 @@
+"""Which modules are algorithms: every top-level one that is not named here as something else."""
+
+import importlib
+import inspect
+import pkgutil
+
+import cs229nb
+
+NOT_ALGORITHMS = {
+    "attempts",
+    "bundled",
+    "checks",
+    "cli",
+    "errors",
+    "quiet",
+    "saving",
+    "server",
+    "source",
+}
+ALGORITHMS = sorted(
+    module.name
+    for module in pkgutil.iter_modules(cs229nb.__path__)
+    if not module.ispkg and not module.name.startswith("_") and module.name not in NOT_ALGORITHMS
+)
+
+
+def public_functions():
+    """Every public function that an algorithm module defines, by its dotted name."""
+    return {
+        f"{module}.{name}": function
+        for module in ALGORITHMS
+        for name, function in vars(importlib.import_module(f"cs229nb.{module}")).items()
+        if inspect.isfunction(function)
+        and function.__module__ == f"cs229nb.{module}"
+        and not name.startswith("_")
+    }

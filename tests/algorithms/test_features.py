@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+from calculus import quick
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.special import eval_legendre
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+from cs229nb import features
+
+x = np.random.default_rng(0).normal([5, -300, 0], [1, 40, 1e-3], size=(20, 3))
+
+
+def test_add_intercept():
+    assert_array_equal(features.add_intercept([2, 3]), [[1, 2], [1, 3]])
+    assert_array_equal(features.add_intercept([[2, 3]]), [[1, 2, 3]])
+
+
+def test_scaling_is_learnt_from_the_training_rows_alone():
+    scaler = StandardScaler().fit(x[:12])
+    assert_allclose(features.standardise(x[:12]), scaler.transform(x[:12]))
+    assert_allclose(features.standardise(x[-1:], x[:12]), scaler.transform(x[-1:]))
+
+
+def test_training_rows_with_other_columns_are_refused():
+    with pytest.raises(ValueError, match="same columns"):
+        features.standardise(x[:, 0], x)
+
+
+@pytest.mark.parametrize("value", [0, 0.1, -7, 1.7e18])
+@pytest.mark.parametrize("m", [1, 3, 50])
+def test_a_constant_column_becomes_zero(value, m):
+    assert_array_equal(features.standardise(np.full(m, value)), np.zeros(m))
+
+
+@quick
+@given(st.integers(-250, 250), st.sampled_from([0, 1.7e9, -1e12]))
+def test_standardising_ignores_units(power, offset):
+    plain = np.array([1.0, 2, 4, 9])
+    scaled = features.standardise((plain + offset) * 10.0**power)
+    assert_allclose(scaled, (plain - 4) / plain.std(), atol=1e-12 + 1e-15 * abs(offset))
+
+
+def test_raw_theta_makes_the_same_predictions():
+    table = np.column_stack([x, np.full(20, 3)])
+    thetas = np.random.default_rng(1).normal(size=(6, 5))
+    expected = features.add_intercept(features.standardise(table)) @ thetas.T
+    assert_allclose(features.add_intercept(table) @ features.raw_theta(thetas, table).T, expected)
+    assert_array_equal(features.raw_theta(thetas[0], table), features.raw_theta(thetas, table)[0])
+    with pytest.raises(ValueError, match="theta needs 5 entries"):
+        features.raw_theta([1, 2], table)
+
+
+@pytest.mark.parametrize("degree", [0, 1, 5])
+def test_powers(degree):
+    expected = PolynomialFeatures(degree).fit_transform(x[:, :1])
+    assert_allclose(features.powers(x[:, 0], degree), expected)
+
+
+def test_powers_of_integers_do_not_wrap_round():
+    assert features.powers(np.array([3000]), 9)[0, -1] == pytest.approx(3000**9)
+
+
+def test_legendre_maps_the_training_range():
+    got = features.legendre([10, 25, 30, 40], 6, training=[30, 10, 12])
+    assert_allclose(got, eval_legendre(np.arange(7), np.c_[[-1, 0.5, 1, 2]]))
+    assert_array_equal(features.legendre([7, 7], 1), [[1, 0], [1, 0]])
+
+
+def test_seasons():
+    expected = [[0, 0, 1, 1], [1, 0, 0, -1]]
+    assert_allclose(
+        features.seasons([12e9, 12e9 + 3], period=12, harmonics=2), expected, atol=1e-14
+    )
