@@ -1,0 +1,130 @@
+"""Marks that many figures share. Each is a few artists at most, so it is cheap in a frame."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
+from numpy.typing import ArrayLike
+
+from cs229nb import attempts
+from cs229nb.checks import Array
+from cs229nb.datasets import Dataset
+from cs229nb.figures.style import CLASSES, DATA, INK, PAPER, SMALL, limits, name
+
+YOURS: dict[str, Any] = {"color": INK, "linestyle": (0, (2.2, 1.6)), "linewidth": 2, "zorder": 9}
+
+
+def line(ax: Axes, x: ArrayLike, y: ArrayLike, color: str, **look: Any) -> None:
+    """`ax.plot` without its argument parsing and autoscaling, which cost more than the drawing."""
+    ax.add_artist(Line2D(np.ravel(x), np.ravel(y), color=color, **{"linewidth": 2.4, **look}))
+
+
+def dots(ax: Axes, x: ArrayLike, y: ArrayLike, color: str, size: float = 5, **look: Any) -> None:
+    """Like markers, `size` points across."""
+    plain = {"linestyle": "none", "marker": "o", "markersize": size, "markeredgewidth": 0}
+    line(ax, x, y, color, **{**plain, "zorder": 3, **look})
+
+
+def segments(
+    ax: Axes, x: ArrayLike, y: ArrayLike, to_x: ArrayLike, to_y: ArrayLike, color: str, **look: Any
+) -> None:
+    """A straight stroke from each (x, y) to its (to_x, to_y), as one artist."""
+    x, y, to_x, to_y, gap = map(np.ravel, np.broadcast_arrays(x, y, to_x, to_y, np.nan))
+    ends = np.column_stack([x, to_x, gap]), np.column_stack([y, to_y, gap])
+    line(ax, *ends, color, **{"linewidth": 1.2, "solid_capstyle": "butt", **look})
+
+
+def curves(ax: Axes, x: ArrayLike, ys: ArrayLike, color: str, **look: Any) -> None:
+    """One curve per row of `ys`, as one artist."""
+    gap = np.full((len(np.asarray(ys)), 1), np.nan)
+    x, y = (np.hstack([part, gap]) for part in np.broadcast_arrays(x, ys))
+    line(ax, x, y, color, **look)
+
+
+def shade(
+    ax: Axes, x: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, alpha: float = 0.2
+) -> None:
+    """`ax.fill_between`, at a fifth of its cost."""
+    x, low, high = np.broadcast_arrays(x, low, high)
+    outline = np.column_stack([np.append(x, x[::-1]), np.append(high, low[::-1])])
+    ax.add_artist(PathPatch(Path(outline), facecolor=color, alpha=alpha, linewidth=0))
+
+
+def upright(ax: Axes, x: float, color: str = DATA, **look: Any) -> None:
+    """A thin line up the whole panel at x."""
+    line(ax, [x, x], ax.get_ylim(), color, **{"linewidth": 1, "zorder": 1, **look})
+
+
+def label(ax: Axes, x: float, y: float, words: str, color: str = INK, **look: Any) -> None:
+    """Plain words at a point. Pass `transform=ax.transAxes` to place them by the panel instead."""
+    plain = {"size": SMALL, "va": "center", "parse_math": False, "clip_on": False}
+    ax.add_artist(Text(x, y, words, color=color, **{**plain, **look}))
+
+
+def spot(ax: Axes, x: float, y: float, color: str, size: float = 10, marker: str = "o") -> bool:
+    """Mark one point. If it is off the panel, point to it from the edge and return True."""
+    (left, right), (bottom, top) = sorted(ax.get_xlim()), sorted(ax.get_ylim())
+    ways = {"^": y > top, "v": y < bottom, ">": x > right, "<": x < left}
+    way = next((arrow for arrow, beyond in ways.items() if beyond), None)
+    look = {"markeredgecolor": PAPER, "markeredgewidth": 1.2, "clip_on": False, "zorder": 6}
+    x, y = min(max(x, left), right), min(max(y, bottom), top)
+    dots(ax, x, y, color, size, marker=way or marker, **look)
+    return way is not None
+
+
+def exits(ax: Axes, x: ArrayLike, y: ArrayLike, color: str) -> bool:
+    """Put an arrowhead on the edge wherever a curve is above or below the panel. Is it anywhere?"""
+    x, y = np.asarray(x), np.asarray(y)
+    bottom, top = ax.get_ylim()
+    found = False
+    for arrow, edge, beyond in (("^", top, y > top), ("v", bottom, y < bottom)):
+        if beyond.any():
+            runs = np.flatnonzero(np.diff(beyond, prepend=False, append=False)).reshape(-1, 2)
+            middles = x[(runs.sum(axis=1) - 1) // 2].clip(*ax.get_xlim())
+            dots(ax, middles, np.full(len(runs), edge), color, 8, marker=arrow, clip_on=False)
+            found = True
+    return found
+
+
+def examples(ax: Axes, data: Dataset, margin: Any = 0.12, size: float | None = None) -> None:
+    """The backdrop of a regression: y against the one x, on named axes that fit the data."""
+    dots(ax, data.x, data.y, DATA, size or dot_size(len(data)))
+    ax.set(xlim=limits(data.x, margin=0.03), ylim=limits(data.y, margin=margin))
+    name(ax, data.x_label, data.y_label)
+
+
+def by_class(
+    ax: Axes, x: Array, y: Array, data: Dataset, **look: Any
+) -> Mapping[str, Mapping[str, Any]]:
+    """Points in the colour and shape of their class in `data`. Returns entries for `key`."""
+    entries = {}
+    for k, (words, (color, marker)) in enumerate(zip(data.classes or (), CLASSES, strict=False)):
+        size = dot_size(len(data)) * (1.2 if marker == "^" else 1)
+        dots(ax, x[data.y == k], y[data.y == k], color, size, marker=marker, **look)
+        entries[words] = {"color": color, "marker": marker, "linestyle": "none"}
+    return entries
+
+
+def dot_size(m: int) -> float:
+    """Smaller dots for more examples."""
+    return float(np.clip(16 / m**0.25, 2.5, 7))
+
+
+def yours(function: Callable[..., Any] | None, draw: Callable[[Callable[..., Any]], str]) -> str:
+    """Let `draw` put the learner's function over the reference; return what the caption adds.
+
+    `draw` calls the function through `attempts.run`, whose complaint then becomes the sentence.
+    """
+    if function is None:
+        return ""
+    try:
+        return f" {draw(function)}"
+    except attempts.NotAttempted:
+        return " Your function is not attempted yet, so only the reference is drawn."
+    except attempts.AttemptError as error:
+        return f" {error}"

@@ -1,0 +1,99 @@
+"""The look of the course: its colours, panels and type. Used while drawing a backdrop."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from numpy.typing import ArrayLike
+
+from cs229nb.figures.words import number, shorten
+from cs229nb.live import blank_figure, font_families
+
+# After Okabe and Ito's colour-blind safe palette, in tones that read on white and on black.
+# A pure grey is mixed from the page's own ink and paper, so it suits either theme.
+INK = "#1a1a1a"  # words, and the learner's own function
+PAPER = "#ffffff"
+FAINT = "#c4c4c4"  # guides, contours, whatever is not the subject
+DATA = "#707070"  # examples; the negative class
+FIT = "#1b7fd1"  # the model being fitted: its curve, its path, its training error
+TRUTH = "#009e73"  # the true function, the optimum, the best choice
+WEIGHT = "#dd9200"  # a bell: a weight, a noise model, a density, a likelihood
+ERROR = "#d9480f"  # a residual, a cost, error on held-out data; the positive class
+RIVAL = "#b85fb0"  # a second method or a local stand-in: a tangent, the local line, a prior
+# (colour, marker) by class. Classes differ in shape too.
+CLASSES = ((DATA, "o"), (ERROR, "^"), (FIT, "s"))
+BEST: dict[str, Any] = {"color": TRUTH, "linestyle": "--", "linewidth": 1.4}  # a line at an optimum
+
+WIDTH = 8.6  # inches: a notebook's text column
+TYPE = 12  # points
+SMALL = 11
+
+
+def panels(
+    rows: int = 1, columns: int = 1, *, height: float = 3.9, **grid: Any
+) -> tuple[Figure, list[Axes]]:
+    """A figure and its panels, row by row. `grid` goes to `Figure.subplots`."""
+    figure = blank_figure(WIDTH, height)
+    figure.set_layout_engine("constrained", wspace=0.05, w_pad=0.06)
+    axes = figure.subplots(rows, columns, squeeze=False, **grid)
+    return figure, [dress(ax) for ax in axes.flat]
+
+
+def dress(ax: Axes) -> Axes:
+    """Give one panel the course's look, whatever the learner's rcParams say."""
+    ax.set_facecolor("none")
+    ax.grid(False)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[:].set_color(DATA)
+    ax.tick_params(color=DATA, labelcolor="#4d4d4d", labelsize=SMALL, length=3)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    return ax
+
+
+def name(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:
+    """Name the axes. The words are shown as they are, so a column called `$_x$` is safe."""
+    font: dict[str, Any] = {"size": TYPE, "color": INK, "family": font_families()}
+    font["parse_math"] = False
+    width, height = np.divide(ax.bbox.size, 0.5 * TYPE)
+    ax.set_xlabel(shorten(x, width), **font)
+    ax.set_ylabel(shorten(y, height), **font)
+    if title:
+        ax.set_title(title, loc="left", **font)
+
+
+def key(ax: Axes, entries: Mapping[str, Mapping[str, Any]], columns: int | None = None) -> None:
+    """Name moving marks in a row above the panel. Each entry holds keywords of `Line2D`."""
+    handles = [Line2D([], [], **{"linewidth": 2.5, **look}) for look in entries.values()]
+    legend = ax.legend(
+        handles, [shorten(words, 40).replace("\n", " ") for words in entries],
+        loc="lower left", bbox_to_anchor=(0, 1), ncols=columns or len(entries), frameon=False,
+        prop={"size": SMALL, "family": font_families()}, labelcolor=INK, borderaxespad=0,
+        borderpad=0.35, handlelength=1.5, handletextpad=0.5, columnspacing=1.3, labelspacing=0.3,
+    )  # fmt: skip
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+
+
+def log_axis(axis: Axis, low: float, high: float) -> None:
+    """Make `ax.xaxis` or `ax.yaxis` logarithmic, with plain numbers on it."""
+    letter = "x" if axis is axis.axes.xaxis else "y"
+    axis.axes.set(**{f"{letter}scale": "log"})
+    axis.axes.set(**{f"{letter}lim": (low, high)})
+    decades = np.log10(high / low)
+    rungs = (1.0,) if decades > 3 else (1.0, 3.0) if decades > 1.5 else (1.0, 2.0, 5.0)
+    axis.set_major_locator(LogLocator(subs=rungs, numticks=7))
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(FuncFormatter(lambda value, _: number(value, 1)))
+
+
+def limits(*values: ArrayLike, margin: float | Sequence[float] = 0.06) -> tuple[float, float]:
+    """The range of all these values, with a margin: one share of it, or (below, above)."""
+    low, high = min(np.min(v) for v in values), max(np.max(v) for v in values)
+    below, above = np.broadcast_to(margin, 2) * (high - low or abs(high) or 1)
+    return float(low - below), float(high + above)

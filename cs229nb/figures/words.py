@@ -1,0 +1,41 @@
+"""Numbers and phrases for captions and labels."""
+
+import math
+import textwrap
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: float, digits: int = 3, *, span: float | None = None) -> str:
+    """`value` to so many significant digits: 0.0123, −14.4, 12,300, 4.7 × 10⁻⁷.
+
+    With `span`, the digits are those of the span instead. A year then stays 1987.5, and what is
+    only rounding error beside the span becomes 0.
+    """
+    if not math.isfinite(value):
+        return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if span:
+        last = math.floor(math.log10(abs(span))) - digits + 1
+        value = round(value, -last)
+        digits = min(math.floor(math.log10(abs(value))) - last + 1, 15) if value else 1
+    mantissa, _, exponent = f"{value:.{digits - 1}e}".partition("e")
+    power = int(exponent)
+    if -4 <= power < max(7, digits):
+        commas = "," if power >= 4 else ""
+        text = f"{float(f'{mantissa}e{power}') + 0:{commas}.{max(digits - 1 - power, 0)}f}"
+        text = text.rstrip("0").rstrip(".") if "." in text else text
+    else:
+        text = f"{float(mantissa):.15g} × 10{str(power).translate(SUPERSCRIPTS)}".removeprefix(
+            "1 × "
+        )
+    return text.replace("-", "−")
+
+
+def count(n: int, noun: str) -> str:
+    """`1 step`, `2 steps`, `1,000 steps`."""
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def shorten(words: str, room: float) -> str:
+    """Words wrapped to at most two lines of `room` characters."""
+    return textwrap.fill(words, max(int(room), 12), max_lines=2, placeholder=" …")

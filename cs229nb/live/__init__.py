@@ -1,0 +1,32 @@
+"""Join ipywidgets controls to a matplotlib figure. Nothing here knows any machine learning."""
+
+from cs229nb.live.controls import (
+    Control,
+    choice,
+    dragged,
+    log_slider,
+    round_step,
+    slider,
+    steps,
+    stops,
+    tick,
+)
+from cs229nb.live.explorer import Drag, Explorer, Still
+from cs229nb.live.sheet import blank_figure, font_families
+
+__all__ = [
+    "Control",
+    "Drag",
+    "Explorer",
+    "Still",
+    "blank_figure",
+    "choice",
+    "dragged",
+    "font_families",
+    "log_slider",
+    "round_step",
+    "slider",
+    "steps",
+    "stops",
+    "tick",
+]

@@ -1,0 +1,82 @@
+"""What the view script is told and may ask. It deals in positions; only Python knows values."""
+
+import time
+from importlib import resources
+from typing import Any
+
+from cs229nb.live.controls import Control
+from cs229nb.live.explorer import Drag, Explorer, Still, describe
+from cs229nb.live.sheet import LOCK
+
+
+def asset(name: str) -> str:
+    """One of the scripts or style sheets beside this module."""
+    return (resources.files(__package__) / name).read_text(encoding="utf-8")
+
+
+class Scene:
+    """An explorer with its controls chosen. A position is a list with one entry per control."""
+
+    def __init__(self, explorer: Explorer, settings: dict[str, Any]) -> None:
+        self.explorer = explorer
+        self.controls = {name: c for name, c in settings.items() if isinstance(c, Control)}
+        self.pinned = {name: value for name, value in settings.items() if name not in self.controls}
+        self.start = [control.position(control.start) for control in self.controls.values()]
+        # The panels on which the pointer does something: what it would change may be pinned.
+        self.regions = list(explorer.pointer)
+        self.regions = [ax for i, ax in enumerate(self.regions) if self._responds(i)]
+
+    def _responds(self, region: int) -> bool:
+        return bool(self.dragged(self.start, region, [0.5, 0.5], [0.5, 0.5]))
+
+    def values(self, position: list[Any]) -> dict[str, Any]:
+        placed = zip(self.controls.items(), position, strict=True)
+        return self.pinned | {name: control.value(place) for (name, control), place in placed}
+
+    def still(self, position: list[Any]) -> Still:
+        return self.explorer.frame(self.values(position))
+
+    def frame(self, position: list[Any]) -> dict[str, Any]:
+        still = self.still(position)
+        failed = still.error is not None
+        return {"position": position, "svg": still.svg, "caption": still.caption, "failed": failed}
+
+    def description(self) -> dict[str, Any]:
+        """All that the view needs for its first picture."""
+        return {
+            "style": asset("view.css"),
+            "backdrop": self.explorer.sheet.backdrop,
+            "size": list(map(float, self.explorer.sheet.renderer.size)),
+            "regions": [list(map(float, ax.get_position().bounds)) for ax in self.regions],
+            "first": self.frame(self.start),
+        }
+
+    def dragged(
+        self, position: list[Any], region: int, pressed: list[float], now: list[float]
+    ) -> dict[int, Any]:
+        """The entries of `position` that a drag changes. Points are fractions of the panel."""
+        ax = self.regions[region]
+        with LOCK:
+            to_data = ax.transAxes + ax.transData.inverted()
+            (x, y), (from_x, from_y) = to_data.transform([now, pressed]).tolist()
+            drag = Drag(ax, x, y, (from_x, from_y))
+            changes = self.explorer.pointer[ax](drag, self.values(position))
+        return {
+            index: control.position(changes[name])
+            for index, (name, control) in enumerate(self.controls.items())
+            if name in changes
+        }
+
+    def answer(self, request: dict[str, Any]) -> dict[str, Any]:
+        """Frames for the request's positions, or the changes and the frame for its drag."""
+        began = time.perf_counter()
+        positions, changes = request.get("positions", []), {}
+        if drag := request.get("drag"):
+            try:
+                changes = self.dragged(**drag)
+            except Exception as error:
+                return {"frames": [], "problem": describe(error)}
+            positions = [[changes.get(i, place) for i, place in enumerate(drag["position"])]]
+        frames = [self.frame(position) for position in positions]
+        milliseconds = 1000 * (time.perf_counter() - began)
+        return {"frames": frames, "changes": list(changes.items()), "milliseconds": milliseconds}

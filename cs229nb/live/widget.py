@@ -1,0 +1,115 @@
+"""The ipywidgets side of a live figure: its controls, its picture, and their lifetime."""
+
+from collections import defaultdict
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+from IPython.core.getipython import get_ipython
+
+from cs229nb.live.controls import Control
+from cs229nb.live.explorer import Explorer
+from cs229nb.live.scene import Scene, asset
+
+PLAY_MILLISECONDS = 6000  # about how long a whole run of steps takes
+_by_cell: defaultdict[str, list[tuple[str, "LiveFigure"]]] = defaultdict(list)
+
+
+class Picture(anywidget.AnyWidget):
+    """Shows frames, and asks the kernel for those that it lacks."""
+
+    _esm = traitlets.Unicode(asset("view.js") + asset("widget.js")).tag(sync=True)
+    _css = traitlets.Unicode(asset("widget.css")).tag(sync=True)
+    scene = traitlets.Dict().tag(sync=True)
+    controls: Any = traitlets.List().tag(sync=True)
+
+
+class LiveFigure(ipywidgets.VBox):
+    """Controls above a picture. `controls` holds the widgets by name."""
+
+    scene: Scene
+
+    def __init__(self, explorer: Explorer, settings: dict[str, Any]) -> None:
+        self.scene = Scene(explorer, settings)
+        self.controls: dict[str, Any] = {}
+        self._owned: list[Any] = []
+        shown = {name: c for name, c in self.scene.controls.items() if c.kind != "dragged"}
+        # One layout and one style serve every part, because each is a widget that must be sent.
+        self._layout = self._own(ipywidgets.Layout())
+        longest = max((len(c.label) for c in shown.values() if c.kind != "tick"), default=0)
+        self._label_width = f"{longest + 1}ch"
+        rows = [self._row(name, control) for name, control in shown.items()]
+        wiring = [
+            {"id": self.controls[name].model_id, "readouts": c.readouts, "label": c.label}
+            if name in shown
+            else None
+            for name, c in self.scene.controls.items()
+        ]
+        self.picture = self._make(Picture, scene=self.scene.description(), controls=wiring)
+        self.picture.on_msg(self._answer)
+        panel = self._make(ipywidgets.Box, children=rows, _dom_classes=["cs229-controls"])
+        super().__init__([panel, self.picture], layout=self._layout, _dom_classes=["cs229-live"])
+        _close_earlier_runs(self)
+
+    def _own(self, widget: Any) -> Any:
+        self._owned.append(widget)
+        return widget
+
+    def _make(self, kind: type, **traits: Any) -> Any:
+        widget = self._own(kind(layout=self._layout, **traits))
+        if hasattr(widget, "style"):
+            self._own(widget.style)
+        return widget
+
+    def _row(self, name: str, control: Control) -> Any:
+        traits: dict[str, Any] = {"description": control.label, "_dom_classes": ["cs229-control"]}
+        if control.kind == "tick":
+            kind, traits = ipywidgets.Checkbox, traits | {"indent": False}
+        else:
+            kind = (
+                ipywidgets.ToggleButtons if control.kind == "choice" else ipywidgets.SelectionSlider
+            )
+            traits["options"] = list(zip(control.readouts, control.values, strict=True))
+            traits["style"] = {"description_width": self._label_width}
+        widget = self.controls[name] = self._make(kind, value=control.start, **traits)
+        if control.kind != "steps":
+            return widget
+        last = control.values[-1]
+        pause = min(max(PLAY_MILLISECONDS // last, 30), 700)
+        play = self._make(
+            ipywidgets.Play, value=control.start, max=last, interval=pause, show_repeat=False
+        )
+        self._own(ipywidgets.jslink((widget, "index"), (play, "value")))
+        return self._make(ipywidgets.Box, children=[widget, play], _dom_classes=["cs229-steps"])
+
+    def _answer(self, picture: Picture, request: dict[str, Any], _: object) -> None:
+        picture.send({"id": request["id"], **self.scene.answer(request)})
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget, and for wherever there is no kernel, its first frame as a PNG."""
+        data, metadata = self.scene.still(self.scene.start)._repr_mimebundle_()
+        return super()._repr_mimebundle_() | data, metadata
+
+    def __repr__(self) -> str:
+        return "<live figure>" if self.comm else "<live figure, closed when its cell was run again>"
+
+    def close(self) -> None:
+        """Close every part and let go of the figure: IPython's output history keeps this object."""
+        super().close()
+        for widget in self.__dict__.pop("_owned", []):
+            widget.close()
+        for name in ("scene", "picture", "controls"):
+            self.__dict__.pop(name, None)
+        self.children = ()
+
+
+def _close_earlier_runs(figure: LiveFigure) -> None:
+    """Running a cell again replaces its figures, but ipywidgets would keep the old ones."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    if cell := request.get("metadata", {}).get("cellId"):
+        run = request["header"]["msg_id"]
+        while _by_cell[cell] and _by_cell[cell][0][0] != run:
+            _by_cell[cell].pop(0)[1].close()
+        _by_cell[cell].append((run, figure))

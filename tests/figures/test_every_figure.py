@@ -1,0 +1,76 @@
+"""Every live figure of every notebook, wherever its controls can go."""
+
+import itertools
+import re
+
+import numpy as np
+import pytest
+
+from cs229nb.cli import course_notebooks
+from tools import scenes
+
+SPOTS = [[0.0, 0.0], [1.0, 1.0], [0.0, 1.0], [1.0, 0.0], [0.3, 0.6]]
+
+
+@pytest.fixture(scope="module", params=course_notebooks(), ids=lambda path: path.stem)
+def figures(request):
+    found = scenes.live_figures(request.param)
+    assert found, "every notebook has a live figure"
+    return [figure.scene for figure in found]
+
+
+def sound(scene, position):
+    still = scene.still(position)
+    if still.error:
+        raise AssertionError(f"at {still.values}") from still.error
+    assert still.caption.rstrip("”)").endswith((".", "?")), still.caption
+    assert not re.search(
+        r"\b(nan|inf|None)\b|np\.|\de[-+]\d|−0(\.0+)?(?![.\d]*[1-9])\b", still.caption
+    )
+    assert "<path" in still.svg or "<text" in still.svg, f"nothing is drawn at {still.values}"
+    return still
+
+
+def test_every_corner_gives_a_picture_and_a_sentence(figures):
+    for scene in figures:
+        for position in scenes.corners(scene):
+            sound(scene, position)
+
+
+def test_so_do_positions_in_between(figures):
+    rng = np.random.default_rng(0)
+    for scene in figures:
+        sizes = [len(control.values) for control in scene.controls.values()]
+        for _ in range(40):
+            places = zip(sizes, scene.start, strict=True)
+            sound(scene, [int(rng.integers(size)) if size else start for size, start in places])
+
+
+def test_every_control_changes_the_picture(figures):
+    for scene in figures:
+        for name, control in scene.controls.items():
+            if control.kind != "dragged":
+                pictures = {sound(scene, position).svg for position in scenes.sweep(scene, name)}
+                assert len(pictures) > 1, f"{name} does nothing"
+
+
+def test_a_frame_depends_on_its_values_alone(figures):
+    for scene in figures:
+        positions = [scene.start, *scenes.corners(scene)]
+        forward = [scene.frame(position) for position in positions]
+        assert [scene.frame(position) for position in reversed(positions)] == forward[::-1]
+
+
+def test_the_pointer_changes_the_picture_and_may_go_anywhere_on_its_panel(figures):
+    for scene in figures:
+        changed = set()
+        for region in range(len(scene.regions)):
+            pictures = set()
+            for pressed, now in itertools.product(SPOTS[3:], SPOTS):
+                changes = scene.dragged(scene.start, region, pressed, now)
+                changed |= set(changes)
+                position = [changes.get(i, place) for i, place in enumerate(scene.start)]
+                pictures.add(sound(scene, position).svg)
+            assert len(pictures) > 1
+        controls = enumerate(scene.controls.values())
+        assert {i for i, control in controls if control.kind == "dragged"} <= changed

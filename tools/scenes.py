@@ -1,0 +1,59 @@
+"""Find a notebook's live figures by running its cells, and list positions worth drawing."""
+
+import contextlib
+import io
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import nbformat
+
+from cs229nb.live import Explorer
+from cs229nb.live.scene import Scene
+
+
+@dataclass(frozen=True)
+class Found:
+    """A live figure, and the index of the cell that makes it."""
+
+    cell: int
+    scene: Scene
+
+
+def live_figures(notebook: Path) -> list[Found]:
+    """Run the notebook in this process, with no widgets, and keep what it calls `explore` on."""
+    found: list[Found] = []
+    namespace: dict[str, Any] = {"__name__": "__main__"}
+    for index, cell in enumerate(nbformat.read(notebook, as_version=4).cells):
+
+        def explore(explorer: Explorer, index: int = index, /, **controls: Any) -> None:
+            found.append(Found(index, Scene(explorer, explorer.settings(controls))))
+
+        if cell.cell_type == "code":
+            quiet = contextlib.redirect_stdout(io.StringIO())
+            with mock.patch.object(Explorer, "explore", explore), quiet:
+                exec(compile(cell.source, f"{notebook.name}, cell {index}", "exec"), namespace)
+    return found
+
+
+def corners(scene: Scene) -> Iterator[list[Any]]:
+    """Every slider at either end, with every option of every choice and tick box."""
+    ends = [
+        [start]
+        if control.kind == "dragged"
+        else range(len(control.values))
+        if control.kind in ("choice", "tick")
+        else [0, len(control.values) - 1]
+        for control, start in zip(scene.controls.values(), scene.start, strict=True)
+    ]
+    return map(list, itertools.product(*ends))
+
+
+def sweep(scene: Scene, name: str) -> Iterator[list[Any]]:
+    """Every position of one control, with the others at their start."""
+    index = list(scene.controls).index(name)
+    for place in range(len(scene.controls[name].values)):
+        yield [*scene.start[:index], place, *scene.start[index + 1 :]]
