@@ -22,7 +22,7 @@ from cs229nb.checks import (
 )
 from cs229nb.features import ROUNDING, add_intercept, legendre, mean_and_spread
 from cs229nb.optimise import TOLERANCE, Path, Status, distance_from, iterate, stochastic
-from cs229nb.whitening import whiten
+from cs229nb.whitening import Whitened, whiten
 
 
 class DependentColumnsWarning(UserWarning):
@@ -161,7 +161,11 @@ def ridge(X: Matrix, y: Vector, penalty: NonNegative) -> Array:
     This is the most probable θ under noise of variance σ² and a Gaussian prior of variance
     σ²/λ on each θⱼ. At λ = 0 it is the shortest least-squares θ.
     """
-    Z, to_theta, shrink = whiten(X, penalty)
+    return _solve(whiten(X, penalty), y)
+
+
+def _solve(whitened: Whitened, y: Array) -> Array:
+    Z, to_theta, shrink = whitened
     return to_theta @ np.linalg.solve(Z.T @ Z + shrink.T @ shrink, Z.T @ y)
 
 
@@ -172,11 +176,16 @@ def polynomial_fit(
     """The least-squares polynomial, as a function h(queries).
 
     With k distinct x, degree k − 1 already passes through them all, so a higher degree gives that
-    same curve. A `penalty` is that of `ridge`, on the coefficients of `features.legendre`.
+    same curve. Likewise the degree stops where the x are too bunched for rounding to tell one more
+    column from the rest. A `penalty` is that of `ridge`, on the weights of `features.legendre`.
     """
     if not penalty:
         degree = min(degree, len(np.unique(x)) - 1)
-    theta, ends = ridge(legendre(x, degree), y, penalty), np.array([x.min(), x.max()])
+    whitened = whiten(legendre(x, degree), penalty)
+    while whitened.Z.shape[1] <= degree:
+        degree = whitened.Z.shape[1] - 1
+        whitened = whiten(legendre(x, degree), penalty)
+    theta, ends = _solve(whitened, y), np.array([x.min(), x.max()])
 
     @checked
     def h(queries: Values) -> Array:

@@ -206,6 +206,13 @@ class TestPolynomialFit:
         assert (np.diff(errors) <= 0).all()
         assert errors[9] < 1e-9
 
+    @pytest.mark.parametrize(
+        "x", [np.exp(2 * x[:, 0]), np.r_[x[:39, 0], 1e3], x[:, 0] + 1e4 * (np.arange(40) < 3)]
+    )
+    def test_training_error_never_rises_on_bunched_x(self, x):
+        errors = [np.mean((linear.polynomial_fit(x, y, d)(x) - y) ** 2) for d in range(30)]
+        assert (np.diff(errors) <= 0).all()
+
     @pytest.mark.parametrize("degree", [2, 3, 1000])
     def test_too_high_a_degree_gives_the_lowest_curve_through_the_means(self, degree):
         h = linear.polynomial_fit([0, 1, 1, 3], [0, 0, 2, 9], degree)
