@@ -1,0 +1,204 @@
+"""One step of k-means, and Bayes' rule."""
+
+from typing import Any
+
+import numpy as np
+
+from cs229nb.checks import Array
+from cs229nb.exercises.catalogue import common
+from cs229nb.exercises.catalogue.inputs import array, draw
+from cs229nb.exercises.exercise import Edge, Exercise, formula, slip
+from cs229nb.exercises.trials import Case, Function, Tolerance
+
+
+def _clusters(m: int, n: int, k: int, scale: float = 1) -> Case:
+    """Points and centres. Each centre starts beside a point, so that no cluster is empty."""
+    x = draw(5, m, n, scale=scale)
+    return x, x[:k] + draw(6, k, n, scale=scale / 97)
+
+
+def _distances(x: Array, centres: Array, power: int = 2) -> Array:
+    return np.sum(np.abs(x[:, None] - centres) ** power, axis=2)
+
+
+def _groups(x: Array, centres: Array, power: int = 2) -> list[Array]:
+    nearest = _distances(x, centres, power).argmin(axis=1)
+    return [x[nearest == j] for j in range(len(centres))]
+
+
+def _running(x: Array, centres: Array) -> tuple[Array, Array]:
+    """Totals and counts that carry over from each cluster to the next."""
+    groups = _groups(x, centres)
+    totals = np.cumsum([group.sum(axis=0) for group in groups], axis=0)
+    return totals, array(*([len(group)] for group in groups))
+
+
+def _one_at_a_time(f: Function, x: Array, centres: Array) -> Any:
+    centres = centres.copy()
+    for j in range(len(centres)):
+        centres[j] = f(x, centres)[j]
+    return centres
+
+
+KMEANS_STEP = Exercise(
+    "kmeans_step",
+    "unsupervised.kmeans_step",
+    hint="Two stages. First find, for every point, which centre is nearest: `np.argmin` over its "
+    "k distances. Only then move each centre to the mean of its own points, coordinate by "
+    "coordinate.",
+    cases=[
+        (array([0, 1], [1, 5], [2, 0], [6, 4], [9, 2]), array([1, 1], [4, 4], [9, 0])),
+        _clusters(14, 2, 3),
+        _clusters(40, 2, 4),
+        _clusters(61, 2, 5),
+    ],
+    other_sizes=Edge(
+        "two columns",
+        "Your code assumes that the points have exactly two columns. It should work in any "
+        "number of dimensions.",
+        [_clusters(7, 3, 2), _clusters(14, 5, 3)],
+    ),
+    further_cases=[
+        _clusters(5, 2, 1),
+        _clusters(7, 3, 2, scale=1e-8),
+        _clusters(7, 3, 2, scale=1e7),
+        _clusters(1201, 4, 12),
+    ],
+    remarks=[
+        Edge(
+            "empty cluster",
+            "A centre that is nearest to no point has no mean to move to. The package leaves it "
+            "where it is; yours does something else there.",
+            [(array([0, 1], [1, 5], [2, 0]), array([1, 1], [40, 40]))],
+        )
+    ],
+    mistakes=[
+        formula(
+            "assignments",
+            "These are the assignments, which is the first half. Now move each centre to the mean "
+            "of its points, and return the centres.",
+            lambda x, c: _distances(x, c).argmin(axis=1),
+        ),
+        formula("not moved", "The centres come back just as they went in.", lambda x, c: c),
+        formula(
+            "farthest",
+            "Each point goes to its farthest centre. It should go to the nearest.",
+            lambda x, c: [x[_distances(x, c).argmax(axis=1) == j].mean(0) for j in range(len(c))],
+        ),
+        formula(
+            "wrong distance",
+            "Your distance adds absolute differences. k-means uses the straight-line distance, "
+            "which adds squared ones.",
+            lambda x, c: [group.mean(axis=0) for group in _groups(x, c, power=1)],
+        ),
+        formula(
+            "no division",
+            "Each cluster's points are added up, but not divided by how many that cluster has.",
+            lambda x, c: [group.sum(axis=0) for group in _groups(x, c)],
+            lambda x, c: [group.sum(axis=0) / len(x) for group in _groups(x, c)],
+        ),
+        formula(
+            "wrong axis",
+            "Each cluster is averaged into one number, mixing its coordinates. Average over the "
+            "points only, along axis 0.",
+            lambda x, c: [group.mean() for group in _groups(x, c)],
+            lambda x, c: [np.full(x.shape[1], group.mean()) for group in _groups(x, c)],
+        ),
+        formula(
+            "median",
+            "The centres move to the median of their points. k-means uses the mean.",
+            lambda x, c: [np.median(group, axis=0) for group in _groups(x, c)],
+        ),
+        formula(
+            "accumulator not reset",
+            common.NOT_RESET,
+            lambda x, c: _running(x, c)[0] / _running(x, c)[1],
+            lambda x, c: _running(x, c)[0] / _running(x, c)[1].cumsum(axis=0),
+        ),
+        slip(
+            "one entry at a time",
+            "The centres move one at a time, and the points are reassigned in between. Assign "
+            "every point first, using the old centres.",
+            _one_at_a_time,
+        ),
+        slip(
+            "transposed",
+            "The result is transposed. Each centre should be a row, as in `centres`.",
+            lambda f, x, c: np.transpose(f(x, c)),
+        ),
+    ],
+)
+
+POSTERIOR = Exercise(
+    "posterior",
+    "bayes.posterior",
+    hint="Multiply each hypothesis's prior by its likelihood. Those products are in the right "
+    "proportions, but do not add up to 1: their total is P(D).",
+    cases=[
+        (array(0.2, 0.8), array(0.9, 0.3)),
+        (array(0.65, 0.35), array(0.15, 0.6)),
+        (array(0.01, 0.99), array(0.95, 0.08)),
+    ],
+    other_sizes=Edge(
+        "two hypotheses",
+        "Your code assumes that there are exactly two hypotheses. It should work for any number.",
+        [
+            (array(0.5, 0.3, 0.2), array(0.1, 0.7, 0.4)),
+            (array(0.1, 0.15, 0.4, 0.05, 0.3), array(0.6, 0.2, 0.05, 0.9, 0.5)),
+        ],
+    ),
+    further_cases=[
+        (array(0.5, 0.3, 0.2), array(1e-30, 7e-30, 4e-42)),
+        (array(0.5, 0, 0.5), array(0, 0.7, 0.4)),
+        (array(0.6, 0.3, 0.1), array(2.5, 14, 0.4)),
+        (array(1e-9, 1 - 1e-9), array(0.9, 0.2)),
+        (np.arange(1, 1202) / (1201 * 601), np.abs(draw(1, 1201)) / 3),
+    ],
+    mistakes=[
+        formula(
+            "not normalised",
+            "Prior × likelihood is only proportional to the posterior. Divide by P(D), so that "
+            "the probabilities add up to 1.",
+            lambda p, like: p * like,
+        ),
+        formula(
+            "wrong evidence",
+            "The numerator is right, but P(D) is not. It is the total of prior × likelihood over "
+            "all the hypotheses, which makes the posterior add up to 1.",
+            lambda p, like: p * like / like.sum(),
+            lambda p, like: p * like / like.mean(),
+            lambda p, like: p * like / np.mean(p * like),
+            lambda p, like: p * like / np.max(p * like),
+        ),
+        formula(
+            "no prior",
+            "The prior is ignored, as if every hypothesis started out equally likely. That is the "
+            "base-rate fallacy.",
+            lambda p, like: like / like.sum(),
+            lambda p, like: like,
+            lambda p, like: like / (p @ like),
+        ),
+        formula(
+            "no likelihood",
+            "The likelihood has no effect, so the data changes nothing.",
+            lambda p, like: p,
+            lambda p, like: p / (p @ like),
+        ),
+        formula(
+            "added",
+            "Prior and likelihood are added. Bayes' rule multiplies them.",
+            lambda p, like: (p + like) / np.sum(p + like),
+        ),
+        formula(
+            "extra sum",
+            "An extra `np.sum`, or `@` where `*` is needed, has merged the hypotheses into one "
+            "number. Each needs its own probability.",
+            lambda p, like: p @ like,
+            lambda p, like: 1,
+        ),
+        common.COLUMN,
+    ],
+    tolerance=Tolerance(of_largest=0),
+)
+
+EXERCISES = (KMEANS_STEP, POSTERIOR)

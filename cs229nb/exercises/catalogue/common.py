@@ -1,0 +1,133 @@
+"""Mistakes that several exercises share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from cs229nb.checks import Array
+from cs229nb.exercises import symptoms
+from cs229nb.exercises.exercise import Mistake, Symptom, slip
+
+STAR = Symptom("* for @", symptoms.STAR, symptoms.clashes_with_matrix)
+NOT_RESET = (
+    "A running total carries over from one pass of the loop to the next. Reset the accumulator "
+    "to 0 at the start of each pass."
+)
+NO_INTERCEPT = (
+    "The intercept θ₀ is left out. X already has its column of ones, so use every column of X "
+    "and every entry of θ."
+)
+COLUMN = slip(
+    "column",
+    "Your result is a column, of shape (n, 1), where a flat (n,) array is needed. Added to a flat "
+    "array, it would broadcast into a table.",
+    lambda f, *args: np.asarray(f(*args))[:, None],
+    group="shape",
+)
+ZERO_INTERCEPT = slip(
+    "no intercept",
+    NO_INTERCEPT,
+    lambda f, X, y, theta, *rest: f(X, y, np.r_[0, theta[1:]], *rest),
+    lambda f, X, y, theta, *rest: f(X[:, 1:], y, theta[1:], *rest),
+    lambda f, X, y, theta, *rest: f(X * (np.arange(len(theta)) > 0), y, theta, *rest),
+)
+
+
+def scaled(name: str, message: str, *factors: Callable[[int, int], float]) -> Mistake:
+    """The right result times `factor(m, n)`, where the first argument is m × n."""
+    models = [
+        lambda f, X, *rest, factor=factor: factor(*X.shape) * np.asarray(f(X, *rest))
+        for factor in factors
+    ]
+    return slip(name, message, *models, group="scale")
+
+
+def negated(message: str) -> Mistake:
+    return slip("flipped sign", message, lambda f, *args: -np.asarray(f(*args)))
+
+
+def summed(message: str) -> Mistake:
+    return slip(
+        "extra sum",
+        message,
+        lambda f, *args: np.sum(f(*args)),
+        lambda f, *args: np.mean(f(*args)),
+        group="shape",
+    )
+
+
+def swapped(message: str) -> Mistake:
+    return slip("swapped", message, lambda f, *args: f(*args)[::-1])
+
+
+def loop_slips(*, averaged: bool) -> list[Mistake]:
+    """Loops over the examples that miss some, for a result that is their sum or their mean."""
+
+    def only(rows: slice) -> Callable[..., Any]:
+        def model(f: Callable[..., Any], X: Array, y: Array, *rest: Any) -> Any:
+            share = len(y[rows]) / len(y) if averaged else 1
+            return share * np.asarray(f(X[rows], y[rows], *rest))
+
+        return model
+
+    return [
+        slip(
+            "first example only",
+            "Only the first example counts. Is the `return` inside the loop?",
+            only(slice(1)),
+            group="rows",
+        ),
+        slip(
+            "last example only",
+            "Only the last example counts. Is the total overwritten, or set back to 0, on each "
+            "pass of the loop instead of being added to?",
+            only(slice(-1, None)),
+            group="rows",
+        ),
+        slip(
+            "example skipped",
+            "The first or the last example is skipped. Formulas count from 1 to m, but Python "
+            "counts from 0 to m − 1, which is `range(m)`.",
+            only(slice(1, None)),
+            only(slice(-1)),
+            group="rows",
+        ),
+    ]
+
+
+def gradient_slips() -> list[Mistake]:
+    """Ways to spoil any gradient of the form Σ error × x, whatever the error is."""
+
+    def total_error(f: Callable[..., Any], *args: Any) -> Any:
+        return f(*args)[0]  # The first column of X is all ones.
+
+    return [
+        slip(
+            "no x_j",
+            "The errors are not multiplied by xⱼ. By the chain rule, entry j weighs each "
+            "example's error by that example's xⱼ, so every θⱼ gets its own slope.",
+            total_error,
+            lambda f, X, *rest: np.full(X.shape[1], total_error(f, X, *rest)),
+            group="shape",
+        ),
+        slip(
+            "product of means",
+            "The errors and the inputs are summed or averaged separately, and then multiplied. "
+            "Multiply each example's error by its own xⱼ first, and add up afterwards.",
+            lambda f, X, *rest: total_error(f, X, *rest) * X.mean(axis=0),
+            lambda f, X, *rest: total_error(f, X, *rest) * X.sum(axis=0),
+            lambda f, X, *rest: total_error(f, X, *rest) * X.mean(),
+            group="shape",
+        ),
+        summed(
+            "An extra `np.sum` or mean has merged the gradient into one number. It needs one "
+            "entry for each θⱼ: add over the examples only, which a matrix product already does."
+        ),
+        slip(
+            "accumulator not reset",
+            NOT_RESET,
+            lambda f, *args: np.cumsum(f(*args)),
+            group="shape",
+        ),
+    ]

@@ -1,0 +1,163 @@
+"""The linear hypothesis and its cost."""
+
+import numpy as np
+
+from cs229nb.exercises import symptoms
+from cs229nb.exercises.catalogue import common, inputs
+from cs229nb.exercises.catalogue.common import scaled
+from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS
+from cs229nb.exercises.exercise import Exercise, formula, slip
+
+HYPOTHESIS = Exercise(
+    "hypothesis",
+    "linear.hypothesis",
+    hint="One prediction is a row of X times θ, entry by entry, added up. A matrix–vector product "
+    "does that for all m rows at once. X already has its column of ones.",
+    cases=[(X, theta) for X, _, theta in REGRESSIONS],
+    other_sizes=inputs.other_columns(lambda m, n: inputs.regression(m, n)[::2]),
+    further_cases=[(X, theta) for X, _, theta in FURTHER_REGRESSIONS],
+    mistakes=[
+        formula("* for @", symptoms.STAR, lambda X, t: X * t, lambda X, t: (X * t).T),
+        formula(
+            "wrong axis",
+            "The products are added down the columns. Each prediction adds along one row, so "
+            "there should be one result for each example.",
+            lambda X, t: (X * t).sum(axis=0),
+        ),
+        slip("no intercept", common.NO_INTERCEPT, lambda f, X, t: f(X, np.r_[0, t[1:]])),
+        slip(
+            "intercept twice",
+            "θ₀ is counted twice: the column of ones in X already brings it in.",
+            lambda f, X, t: f(X, t) + t[0],
+            group="no intercept",
+        ),
+        slip(
+            "theta reversed",
+            "The entries of θ are used in reverse order. The intercept θ₀ comes first.",
+            lambda f, X, t: f(X, t[::-1]),
+        ),
+        slip("accumulator not reset", common.NOT_RESET, lambda f, X, t: np.cumsum(f(X, t))),
+        common.summed(
+            "An extra `np.sum` or mean has merged all the predictions into one number. "
+            "Return one for each row of X."
+        ),
+        common.negated("The sign is flipped: every prediction is minus what it should be."),
+        common.COLUMN,
+    ],
+    symptoms=[common.STAR],
+)
+
+COST = Exercise(
+    "cost",
+    "linear.cost",
+    hint="Find the m errors, prediction minus y, as one flat array. Square each, add them up, and "
+    "divide by twice the number of examples. Mind the brackets in that last step.",
+    cases=REGRESSIONS,
+    other_sizes=inputs.other_columns(inputs.regression),
+    further_cases=FURTHER_REGRESSIONS,
+    mistakes=[
+        formula(
+            "broadcast",
+            symptoms.BROADCAST,
+            lambda X, y, t: np.sum((X @ t - y[:, None]) ** 2) / (2 * len(y)),
+            lambda X, y, t: np.mean((X @ t - y[:, None]) ** 2) / 2,
+        ),
+        formula(
+            "* for @",
+            symptoms.STAR,
+            lambda X, y, t: np.sum((X * t - y[:, None]) ** 2) / (2 * len(y)),
+            lambda X, y, t: np.mean((X * t - y[:, None]) ** 2) / 2,
+        ),
+        formula(
+            "not squared",
+            "The errors are not squared. Squaring stops errors above and below the line from "
+            "cancelling, and makes large ones count most.",
+            lambda X, y, t: np.mean(X @ t - y) / 2,
+            lambda X, y, t: np.mean(y - X @ t) / 2,
+            lambda X, y, t: np.mean(np.abs(X @ t - y)) / 2,
+            lambda X, y, t: np.linalg.norm(X @ t - y) / (2 * len(y)),
+        ),
+        formula(
+            "square of the sum",
+            "The errors are added first and squared afterwards, so they can cancel. Square each "
+            "one, then add.",
+            lambda X, y, t: np.sum(X @ t - y) ** 2 / (2 * len(y)),
+            lambda X, y, t: np.mean(X @ t - y) ** 2 / 2,
+        ),
+        formula(
+            "square misplaced",
+            "The square is on the prediction or on y. It belongs on their difference: check the "
+            "brackets.",
+            lambda X, y, t: np.mean(X @ t - y**2) / 2,
+            lambda X, y, t: np.mean((X @ t) ** 2 - y**2) / 2,
+        ),
+        formula(
+            "no sum",
+            "You have one term for each example. J is a single number: add them up. (Between two "
+            "vectors, `*` keeps the products apart and `@` adds them.)",
+            lambda X, y, t: (X @ t - y) ** 2 / (2 * len(y)),
+        ),
+        formula(
+            "extra sum",
+            "An extra `np.sum` merges all the predictions into one number before y is subtracted. "
+            "Each example needs its own prediction; if you used `*`, add along each row only.",
+            lambda X, y, t: np.mean((np.sum(X @ t) - y) ** 2) / 2,
+        ),
+        formula(
+            "accumulator not reset",
+            common.NOT_RESET,
+            lambda X, y, t: np.mean((np.cumsum(X @ t) - y) ** 2) / 2,
+        ),
+        slip(
+            "y added",
+            "A sign is flipped: y is added to the prediction. An error is their difference.",
+            lambda f, X, y, t: f(X, -y, t),
+        ),
+        common.ZERO_INTERCEPT,
+        *common.loop_slips(averaged=True),
+        scaled(
+            "official notes",
+            "That is the ½Σ of the official CS229 notes: a fine convention, with the same best θ. "
+            "This course also has a 1/m, so that J does not grow with the number of examples. "
+            "Divide by m as well.",
+            lambda m, n: m,
+        ),
+        scaled(
+            "no half",
+            "The ½ is missing, so your cost is twice J. The half is there to cancel the 2 that "
+            "comes from differentiating the square.",
+            lambda m, n: 2,
+        ),
+        scaled(
+            "no 1/2m",
+            "The sum is never divided: both the ½ and the 1/m are missing.",
+            lambda m, n: 2 * m,
+        ),
+        scaled(
+            "1/2*m",
+            "You multiply by m instead of dividing by it. Python reads `1/2*m` and `/2*m` from "
+            "left to right, as (1/2) × m, so the whole denominator needs brackets.",
+            lambda m, n: m**2,
+        ),
+        scaled(
+            "m - 1",
+            "You divide by m − 1, as for a sample variance. J is a plain average, over m.",
+            lambda m, n: m / (m - 1),
+        ),
+        scaled(
+            "wrong count",
+            "You divide by the number of columns or of entries of X. m is the number of rows.",
+            lambda m, n: m / n,
+            lambda m, n: 1 / n,
+        ),
+        scaled(
+            "divided twice",
+            "You divide by m twice. A mean has already done it once.",
+            lambda m, n: 1 / m,
+        ),
+        common.negated("The sign is flipped. A sum of squares cannot be negative."),
+    ],
+    symptoms=[common.STAR],
+)
+
+EXERCISES = (HYPOTHESIS, COST)

@@ -1,0 +1,150 @@
+"""The normal equation, and the polynomial features that it can fit."""
+
+import numpy as np
+from numpy.linalg import inv, lstsq
+
+from cs229nb.exercises import symptoms
+from cs229nb.exercises.catalogue import common, inputs
+from cs229nb.exercises.catalogue.common import scaled
+from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS, array, draw
+from cs229nb.exercises.exercise import Exercise, Symptom, formula, slip
+from cs229nb.exercises.trials import Tolerance
+
+NORMAL_EQUATION = Exercise(
+    "normal_equation",
+    "linear.normal_equation",
+    hint="XᵀXθ = Xᵀy is a linear system Aθ = b, with A of shape (n, n) and b of shape (n,). Build "
+    "those two, and let `np.linalg.solve` do the rest.",
+    cases=[(X, y) for X, y, _ in REGRESSIONS],
+    other_sizes=inputs.other_columns(lambda m, n: inputs.regression(m, n)[:2]),
+    further_cases=[(X, y) for X, y, _ in FURTHER_REGRESSIONS if X.shape[0] > X.shape[1]],
+    mistakes=[
+        formula(
+            "no inverse",
+            "XᵀX multiplies Xᵀy, or is left out. It stands beside θ in the equation, so it has to "
+            "be undone: solve the system.",
+            lambda X, y: X.T @ X @ X.T @ y,
+            lambda X, y: X.T @ y,
+        ),
+        formula(
+            "entrywise inverse",
+            "XᵀX is inverted entry by entry. For arrays, `/` and `** -1` do not give a matrix "
+            "inverse: solve the system instead.",
+            lambda X, y: (1 / (X.T @ X)) @ X.T @ y,
+            lambda X, y: (X.T @ y) / (X.T @ X),
+        ),
+        formula(
+            "* for @",
+            symptoms.STAR,
+            lambda X, y: inv(X.T @ X) * (X.T @ y),
+            lambda X, y: inv(X.T @ X) @ X.T * y,
+        ),
+        slip(
+            "no intercept",
+            common.NO_INTERCEPT,
+            lambda f, X, y: lstsq(X[:, 1:], y)[0],
+            lambda f, X, y: f(X, y)[1:],
+        ),
+        formula(
+            "intercept twice",
+            "A second column of ones is added. X already has one.",
+            lambda X, y: lstsq(inputs.design(X), y)[0],
+        ),
+        slip(
+            "theta reversed",
+            "The entries of θ are in reverse order. The intercept θ₀ comes first.",
+            lambda f, X, y: f(X, y)[::-1],
+        ),
+        slip(
+            "predictions",
+            "These are the fitted values Xθ. Return θ itself.",
+            lambda f, X, y: X @ f(X, y),
+        ),
+        scaled(
+            "stray 1/m",
+            "There is a 1/m on one side of the equation only. It cancels when the gradient is set "
+            "to zero, so neither side needs it.",
+            lambda m, n: 1 / m,
+            lambda m, n: m,
+        ),
+        common.negated("The sign is flipped: this is −θ. Both sides of XᵀXθ = Xᵀy are positive."),
+        common.summed("An extra `np.sum` or mean has merged the entries of θ into one number."),
+        common.COLUMN,
+    ],
+    symptoms=[
+        common.STAR,
+        Symptom(
+            "X is not square",
+            "Only a square matrix can be inverted or solved with, and X is m × n. "
+            "Multiplying both sides by Xᵀ gives a square one.",
+            symptoms.raises("^LinAlgError: .*square"),
+        ),
+        Symptom(
+            "singular",
+            "Your matrix is singular, although XᵀX is not. Did you add a second column of ones, "
+            "or form the m × m matrix XXᵀ?",
+            symptoms.raises("^LinAlgError: Singular"),
+        ),
+    ],
+    # Forming XᵀX, as the exercise invites, squares the condition number.
+    tolerance=Tolerance(of_entry=1e-7),
+)
+
+POWERS = Exercise(
+    "powers",
+    "features.powers",
+    hint="Column j is x to the power j, and the column of ones is just j = 0, so there are "
+    "degree + 1 columns. `np.column_stack` sets a list of arrays side by side.",
+    cases=[(array(2, -3), 3), (draw(1, 5), 2), (draw(1, 4), 5), (draw(1, 7), 4)],
+    further_cases=[
+        (array(2, 0, -3), 1),
+        (array(2, 0, -3), 0),
+        (array(1.5), 2),
+        (draw(1, 3, scale=1e-4), 6),
+        (draw(1, 3, scale=1e3), 15),
+        (draw(1, 1201), 3),
+    ],
+    mistakes=[
+        formula(
+            "multiples",
+            "The columns are multiples of x rather than powers. A power is written `**`.",
+            lambda x, d: np.outer(x, range(d + 1)),
+            lambda x, d: inputs.design(np.outer(x, range(1, d + 1))),
+        ),
+        formula(
+            "repeated squaring",
+            "Each column is the square of the one before. It should be that column times x.",
+            lambda x, d: inputs.design(x[:, None] ** (2 ** np.arange(d))),
+        ),
+        slip(
+            "no intercept",
+            "The column of ones, x⁰, is missing, so the curve would have no intercept.",
+            lambda f, x, d: f(x, d)[:, 1:],
+            lambda f, x, d: f(x, d + 1)[:, 1:],
+        ),
+        slip(
+            "intercept twice",
+            "There are two columns of ones: x⁰ is already one.",
+            lambda f, x, d: inputs.design(f(x, d)),
+            group="no intercept",
+        ),
+        slip(
+            "top power missing",
+            "The highest power is missing. `range(n)` stops before n.",
+            lambda f, x, d: f(x, d - 1),
+        ),
+        slip(
+            "reversed",
+            "The columns run from the highest power down. Start with the ones, as θ₀ comes first.",
+            lambda f, x, d: f(x, d)[:, ::-1],
+        ),
+        slip(
+            "transposed",
+            "The table is transposed. Each example needs a row, and each power a column.",
+            lambda f, x, d: f(x, d).T,
+        ),
+    ],
+    tolerance=Tolerance(of_largest=0),
+)
+
+EXERCISES = (NORMAL_EQUATION, POWERS)

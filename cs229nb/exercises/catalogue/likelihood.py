@@ -1,0 +1,160 @@
+"""The log-likelihood of a linear model with Gaussian noise."""
+
+from typing import Any
+
+import numpy as np
+
+from cs229nb.checks import Array
+from cs229nb.exercises import symptoms
+from cs229nb.exercises.catalogue import common, inputs
+from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS
+from cs229nb.exercises.exercise import Edge, Exercise, formula, slip
+from cs229nb.exercises.trials import Function
+
+
+def _constant(m: int, sigma: float) -> float:
+    return -m * np.log(np.sqrt(2 * np.pi) * sigma)
+
+
+def _with_constant(constant: Function) -> Function:
+    """The answer with its first term replaced by `constant(m, sigma)`."""
+
+    def model(f: Function, X: Array, y: Array, theta: Array, sigma: float) -> Any:
+        return f(X, y, theta, sigma) - _constant(len(y), sigma) + constant(len(y), sigma)
+
+    return model
+
+
+def _with_squares(factor: Function) -> Function:
+    """The answer with its second term multiplied by `factor(m, sigma)`."""
+
+    def model(f: Function, X: Array, y: Array, theta: Array, sigma: float) -> Any:
+        squares = -np.sum((y - X @ theta) ** 2) / (2 * sigma**2)
+        return f(X, y, theta, sigma) + (factor(len(y), sigma) - 1) * squares
+
+    return model
+
+
+GAUSSIAN_LOG_LIKELIHOOD = Exercise(
+    "gaussian_log_likelihood",
+    "likelihood.gaussian_log_likelihood",
+    hint="Take the log of one example's density by hand. It has two terms: one from the constant "
+    "in front, and the exponent. Then add over the examples, so that the first term comes m times.",
+    cases=[(*case, s) for case, s in zip(REGRESSIONS, (1.5, 3.0, 0.8, 2.4), strict=True)],
+    other_sizes=inputs.other_columns(lambda m, n: (*inputs.regression(m, n), 2.5)),
+    edges=[
+        Edge(
+            "underflow",
+            "The formula is right, but a density, or a product of many, can be too small for a "
+            "float: it becomes 0, and its log −∞. Take the log by hand first, and add the logs.",
+            [(*inputs.SMALL_REGRESSION, 0.05), (*inputs.regression(1201, 2), 2.5)],
+        )
+    ],
+    further_cases=[
+        (X, y, theta, 0.7 * float(np.abs(y).max())) for X, y, theta in FURTHER_REGRESSIONS
+    ],
+    mistakes=[
+        formula(
+            "broadcast",
+            symptoms.BROADCAST,
+            lambda X, y, t, s: _constant(len(y), s) - np.sum((y[:, None] - X @ t) ** 2) / 2 / s**2,
+            lambda X, y, t, s: np.sum(_constant(1, s) - (y[:, None] - X @ t) ** 2 / 2 / s**2),
+        ),
+        formula(
+            "not squared",
+            "Each error must be squared before the errors are added.",
+            lambda X, y, t, s: _constant(len(y), s) - np.sum(y - X @ t) / 2 / s**2,
+            lambda X, y, t, s: _constant(len(y), s) - np.sum(y - X @ t) ** 2 / 2 / s**2,
+        ),
+        formula(
+            "no sum",
+            "You have one term for each example. ℓ is a single number: add them up.",
+            lambda X, y, t, s: _constant(1, s) - (y - X @ t) ** 2 / 2 / s**2,
+            lambda X, y, t, s: _constant(len(y), s) - (y - X @ t) ** 2 / 2 / s**2,
+        ),
+        *(
+            slip(name, message, *map(_with_constant, constants), group="constant")
+            for name, message, constants in [
+                (
+                    "no constant",
+                    "The term from the density's constant, 1/(√(2π) σ), is missing or incomplete. "
+                    "It does not move the best θ, but it is part of ℓ, and it decides the best σ.",
+                    [
+                        lambda m, s: 0,
+                        lambda m, s: -m * np.log(s),
+                        lambda m, s: _constant(m, 1),
+                    ],
+                ),
+                (
+                    "constant once",
+                    "The density's constant is counted once. Each of the m examples brings one.",
+                    [lambda m, s: _constant(1, s)],
+                ),
+                (
+                    "wrong constant",
+                    "The squared errors are right, but the other term is not. The density has "
+                    "1/(√(2π) σ) in front: check what the root covers, and the sign of its log.",
+                    [
+                        lambda m, s: _constant(m, np.sqrt(s)),
+                        lambda m, s: _constant(m, s**2),
+                        lambda m, s: _constant(m, 1 / s),
+                        lambda m, s: 2 * _constant(m, s),
+                        lambda m, s: -_constant(m, s),
+                        lambda m, s: -m * np.log(2 * np.pi * s),
+                    ],
+                ),
+            ]
+        ),
+        *(
+            slip(name, message, *map(_with_squares, factors), group="squares")
+            for name, message, factors in [
+                (
+                    "no half",
+                    "The squared errors are divided by σ² where they need 2σ²: the ½ is missing.",
+                    [lambda m, s: 2],
+                ),
+                (
+                    "sigma not squared",
+                    "The squared errors need 2σ² below them, and your σ is not squared there.",
+                    [lambda m, s: s, lambda m, s: s**2],
+                ),
+                (
+                    "/2*sigma**2",
+                    "The squared errors are multiplied by σ². Python reads `/2*sigma**2` from "
+                    "left to right: the whole denominator needs brackets.",
+                    [lambda m, s: s**4],
+                ),
+                (
+                    "errors averaged",
+                    "The squared errors are averaged, as in J. In ℓ they are added, with no 1/m.",
+                    [lambda m, s: 1 / m],
+                ),
+                (
+                    "errors rewarded",
+                    "The sign of the squared errors is flipped: larger errors must lower ℓ.",
+                    [lambda m, s: -1],
+                ),
+            ]
+        ),
+        slip(
+            "sigma as variance",
+            "`sigma` is treated as the variance, or its square as the standard deviation. "
+            "It is the standard deviation σ itself.",
+            lambda f, X, y, t, s: f(X, y, t, np.sqrt(s)),
+            lambda f, X, y, t, s: f(X, y, t, s**2),
+        ),
+        common.ZERO_INTERCEPT,
+        common.scaled(
+            "averaged", "ℓ is a plain sum over the examples: no 1/m.", lambda m, n: 1 / m
+        ),
+        common.negated("The sign is flipped: this is −ℓ. A better fit should give a larger value."),
+        slip(
+            "no log",
+            "This is the likelihood itself. Return its log.",
+            lambda f, *args: np.exp(f(*args)),
+        ),
+    ],
+    symptoms=[common.STAR],
+)
+
+EXERCISES = (GAUSSIAN_LOG_LIKELIHOOD,)

@@ -1,0 +1,235 @@
+"""Locally weighted regression: the weights, and one local prediction."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from cs229nb.checks import Array
+from cs229nb.exercises import symptoms
+from cs229nb.exercises.catalogue import common
+from cs229nb.exercises.catalogue.inputs import array, design, draw
+from cs229nb.exercises.exercise import Exercise, Mistake, Symptom, formula, slip
+from cs229nb.exercises.trials import Function, Tolerance
+
+
+def _bell(x: Array, x0: float, tau: float) -> Array:
+    return np.exp(-((x - x0) ** 2) / (2 * tau**2))
+
+
+def _bandwidth(name: str, message: str, *changes: Callable[[float], float]) -> Mistake:
+    """A wrong denominator, which acts as the right one would with another τ."""
+    models = [lambda f, *args, change=change: f(*args[:-1], change(args[-1])) for change in changes]
+    return slip(name, message, *models, group="bandwidth")
+
+
+_BANDWIDTHS = [
+    _bandwidth(
+        "no 2",
+        "The exponent is divided by τ² where it needs 2τ²: the 2 is missing, so the bell is too "
+        "narrow. An example τ away should weigh 0.61.",
+        lambda tau: tau / np.sqrt(2),
+    ),
+    _bandwidth(
+        "tau not squared",
+        "The exponent is divided by 2τ where it needs 2τ²: τ is not squared. It is a distance, so "
+        "it must be squared as the distance above it is.",
+        np.sqrt,
+    ),
+    _bandwidth(
+        "bare tau",
+        "The exponent is divided by τ alone. It needs 2τ², with both the 2 and the square.",
+        lambda tau: np.sqrt(tau / 2),
+    ),
+    _bandwidth(
+        "/2*tau**2",
+        "The exponent is multiplied by τ², so a larger τ narrows the bell. Python reads "
+        "`/2*tau**2` from left to right: the whole denominator needs brackets.",
+        lambda tau: 1 / tau,
+    ),
+    _bandwidth(
+        "2 squared",
+        "The 2 is squared along with τ, which gives 4τ² and too wide a bell. Square only τ.",
+        lambda tau: tau * np.sqrt(2),
+    ),
+]
+_SHAPES: list[tuple[str, str, list[Function]]] = [
+    (
+        "flipped sign",
+        "The sign of the exponent is flipped, so far examples weigh the most. It needs a minus, "
+        "outside the square.",
+        [lambda x, x0, tau: 1 / _bell(x, x0, tau)],
+    ),
+    (
+        "distance not squared",
+        "The distance from x₀ is not squared. The square gives the bell its round top, and treats "
+        "both sides of x₀ alike.",
+        [
+            lambda x, x0, tau: np.exp(-np.abs(x - x0) / (2 * tau**2)),
+            lambda x, x0, tau: np.exp(-(x - x0) / (2 * tau**2)),
+            lambda x, x0, tau: np.exp((x - x0) / (2 * tau**2)),
+        ],
+    ),
+    (
+        "not centred",
+        "The bell is not centred on x₀. What gets squared is the difference between x and x₀.",
+        [
+            lambda x, x0, tau: _bell(x, 0, tau),
+            lambda x, x0, tau: _bell(x, -x0, tau),
+            lambda x, x0, tau: np.exp(-(x**2 - x0**2) / (2 * tau**2)),
+        ],
+    ),
+    (
+        "tau outside exp",
+        "The division by 2τ² comes after the exponential. It belongs inside, in the exponent.",
+        [lambda x, x0, tau: np.exp(-((x - x0) ** 2)) / (2 * tau**2)],
+    ),
+]
+
+WEIGHTS = Exercise(
+    "weights",
+    "lwr.weights",
+    hint="Start from each example's squared distance to x₀. Divide by 2τ², all of it in brackets, "
+    "and exponentiate minus that. An example at x₀ should get 1, and one τ away 0.61.",
+    cases=[
+        (array(1, 2, 4.5), 2.0, 1.5),
+        (draw(1, 5), 0.7, 0.8),
+        (draw(1, 6, scale=2), -1.3, 3.0),
+    ],
+    further_cases=[
+        (array(1, 3, 6, -9), 0.5, 0.4),
+        (array(2.5), 1.0, 0.7),
+        (draw(1, 4, scale=1e-6), 1e-6, 3e-6),
+        (draw(1, 5, scale=400, centre=2000), 1750.0, 300.0),
+        (draw(1, 1201), 5.0, 2.5),
+    ],
+    mistakes=[
+        *(formula(name, message, *wrong) for name, message, wrong in _SHAPES),
+        formula(
+            "no exp",
+            "This is only the exponent. The weight is e to that power.",
+            lambda x, x0, tau: -((x - x0) ** 2) / (2 * tau**2),
+        ),
+        formula(
+            "extra sum",
+            "An extra `np.sum` or norm has merged the examples into one number. Each example "
+            "needs its own weight.",
+            lambda x, x0, tau: np.prod(_bell(x, x0, tau)),
+            lambda x, x0, tau: np.sum(_bell(x, x0, tau)),
+        ),
+        *_BANDWIDTHS,
+        slip(
+            "normalised",
+            "The weights are normalised, as if they were probabilities. This bell is not a "
+            "density: it has no constant in front, and its peak is 1.",
+            lambda f, x, x0, tau: f(x, x0, tau) / (tau * np.sqrt(2 * np.pi)),
+            lambda f, *args: f(*args) / np.sum(f(*args)),
+        ),
+        slip(
+            "diagonal matrix",
+            "This is the m × m matrix W. Return just the m weights on its diagonal.",
+            lambda f, *args: np.diag(f(*args)),
+            group="shape",
+        ),
+        common.COLUMN,
+    ],
+    # A weight of 1e-120 still decides the fit when all the others are smaller.
+    tolerance=Tolerance(of_largest=0),
+)
+
+
+def _fit(x: Array, y: Array, w: Array) -> Array:
+    X = design(x)
+    return np.linalg.solve(X.T * w @ X, X.T * w @ y)
+
+
+def _predict(x: Array, y: Array, x0: float, w: Array) -> float:
+    return _fit(x, y, w) @ [1, x0]
+
+
+def _one_sided(x: Array, y: Array, x0: float, left: Array, right: Array) -> float:
+    X = design(x)
+    return np.linalg.solve(X.T * left @ X, X.T * right @ y) @ [1, x0]
+
+
+def _with_weights(weights: Function) -> Function:
+    return lambda x, y, x0, tau: _predict(x, y, x0, weights(x, x0, tau))
+
+
+LOCAL_PREDICTION = Exercise(
+    "local_prediction",
+    "lwr.local_prediction",
+    hint="Weigh the examples around x₀, and build X from a column of ones and x. Solve "
+    "XᵀWXθ = XᵀWy, where W has the weights on its diagonal. Then read that line off at x₀.",
+    cases=[
+        (array(1, 2, 4), array(3, 1, 7), 2.5, 1.5),
+        (draw(1, 7), draw(2, 7), 0.7, 0.8),
+        (draw(1, 6, scale=2), draw(2, 6), -1.3, 3.0),
+    ],
+    further_cases=[
+        (array(1, 2, 2, 4), array(3, 1, 2, 7), 2.0, 0.7),
+        (array(1, 2, 3, 4), array(3, 1, 2, 7), 7.0, 1.8),
+        (draw(1, 5, scale=1e-3), draw(2, 5, scale=1e-8), 1e-3, 2e-3),
+        (draw(1, 8, scale=40, centre=100), draw(2, 8, scale=1e5), 120.0, 45.0),
+        (draw(1, 301), draw(2, 301), 0.4, 0.3),
+    ],
+    mistakes=[
+        *(formula(name, text, *map(_with_weights, wrong)) for name, text, wrong in _SHAPES[:3]),
+        formula(
+            "unweighted",
+            "The weights have no effect: this is the ordinary least-squares line.",
+            lambda x, y, x0, tau: _predict(x, y, x0, np.ones(len(x))),
+        ),
+        formula(
+            "weighted mean",
+            "This is the weighted mean of y, a flat line. Fit a slope as well.",
+            lambda x, y, x0, tau: np.average(y, weights=_bell(x, x0, tau)),
+        ),
+        formula(
+            "no intercept",
+            "The local line has no intercept, so it is forced through the origin. X needs a "
+            "column of ones beside x.",
+            lambda x, y, x0, tau: x0 * (_bell(x, x0, tau) @ (x * y)) / (_bell(x, x0, tau) @ x**2),
+        ),
+        formula(
+            "weights on one side",
+            "The weights are on only one side of the equation. Both XᵀX and Xᵀy need W.",
+            lambda x, y, x0, tau: _one_sided(x, y, x0, _bell(x, x0, tau), np.ones(len(x))),
+            lambda x, y, x0, tau: _one_sided(x, y, x0, np.ones(len(x)), _bell(x, x0, tau)),
+        ),
+        formula(
+            "not evaluated at x0",
+            "The local line is right, but this is not its height at x₀. Apply θ to the query, "
+            "with a 1 in front for the intercept.",
+            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau)),
+            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau))[0],
+            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau))[1] * x0,
+            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau)) @ [x0, 1],
+            lambda x, y, x0, tau: design(x) @ _fit(x, y, _bell(x, x0, tau)),
+        ),
+        formula(
+            "* for @",
+            symptoms.STAR,
+            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau)) * [1, x0],
+        ),
+        # Squared weights are the weights of a narrower bell, so the two cannot be told apart.
+        _bandwidth(
+            "no 2",
+            "The bell acts as if it had τ² where it needs 2τ². Either the 2 is missing, or the "
+            "weights are applied twice: scaling the rows of X and y by w weighs each squared "
+            "error by w².",
+            lambda tau: tau / np.sqrt(2),
+        ),
+        *_BANDWIDTHS[1:],
+    ],
+    symptoms=[
+        Symptom(
+            "* for @",
+            "Two arrays of different shapes met in an entry-by-entry operation. Check for `*` "
+            "where `@` is needed, and that the m weights multiply an axis of length m.",
+            symptoms.raises("could not be broadcast together"),
+        )
+    ],
+    tolerance=Tolerance(of_entry=1e-7),
+)
+
+EXERCISES = (WEIGHTS, LOCAL_PREDICTION)

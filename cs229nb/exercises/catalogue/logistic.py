@@ -1,0 +1,290 @@
+"""Logistic regression: the sigmoid, the log-likelihood and its gradient."""
+
+import numpy as np
+
+from cs229nb.checks import Array
+from cs229nb.exercises import symptoms
+from cs229nb.exercises.catalogue import common, inputs
+from cs229nb.exercises.catalogue.inputs import (
+    CLASSIFICATIONS,
+    FURTHER_CLASSIFICATIONS,
+    array,
+    design,
+    draw,
+)
+from cs229nb.exercises.exercise import Edge, Exercise, Symptom, formula, slip
+from cs229nb.exercises.trials import Tolerance, Trial
+from cs229nb.logistic import sigmoid
+
+NO_SIGMOID = (
+    "The sigmoid is left out. Here h is g(θᵀx), a probability between 0 and 1; θᵀx alone is the "
+    "hypothesis of linear regression."
+)
+AVERAGED = common.scaled(
+    "averaged",
+    "You divide by m. In this course ℓ is the plain sum over the examples, and so are its "
+    "derivatives: there is no 1/m.",
+    lambda m, n: 1 / m,
+)
+# θᵀx is −40, −1, 2 and 41: the outer two probabilities are within rounding of 0 and 1.
+SURE_X, SURE_THETA = design(array(-41, -2, 1, 40)), array(1, 1)
+
+SIGMOID = Exercise(
+    "sigmoid",
+    "logistic.sigmoid",
+    hint="g(z) is 1 over something that is huge when z is very negative, 2 at z = 0, and nearly 1 "
+    "when z is large. `np.exp` works on a whole array at once.",
+    cases=[(array(-2, 0, 1),), (draw(1, 5),), (draw(1, 8, scale=2),)],
+    further_cases=[
+        (array(1.5),),
+        (array(-12, -20, 9, 15),),
+        (array(-1e-5, 1e-4, 0.01),),
+        (array(-28, -33, -45, 30),),
+        (array(-700, -100, 100, 700),),
+        (np.linspace(-25, 25, 1201),),
+    ],
+    remarks=[
+        Edge(
+            "overflow",
+            "Beyond about z = ±710 its exponential overflows, and it gives NaN or an error. The "
+            "package's version stays between 0 and 1 for every z.",
+            [(array(-800, 800),)],
+        )
+    ],
+    mistakes=[
+        formula(
+            "no brackets",
+            "Only the 1 is in the denominator: Python divides before it adds. The whole "
+            "denominator needs brackets.",
+            lambda z: 1 + np.exp(-z),
+        ),
+        formula(
+            "minus in the denominator",
+            "The denominator subtracts the exponential, so it reaches 0. It should add it.",
+            lambda z: 1 / (1 - np.exp(-z)),
+            lambda z: 1 / (1 - np.exp(z)),
+        ),
+        formula(
+            "1 in the exponent",
+            "The 1 in the denominator is missing, or has slipped inside the exponential. It is "
+            "added afterwards, which keeps g below 1.",
+            lambda z: np.exp(z),
+            lambda z: 1 / np.exp(1 - z),
+        ),
+        formula(
+            "tanh",
+            "This is tanh, or a shifted tanh that rises twice as steeply as the sigmoid.",
+            np.tanh,
+            lambda z: sigmoid(2 * z),
+        ),
+        formula(
+            "derivative",
+            "This is the sigmoid's slope, g(1 − g), and not g itself.",
+            lambda z: sigmoid(z) * sigmoid(-z),
+        ),
+        formula(
+            "thresholded",
+            "The result is rounded to 0 or 1. The sigmoid gives the probability in between.",
+            lambda z: z >= 0,
+            lambda z: z > 0,
+        ),
+        slip(
+            "flipped sign",
+            "The sign of z is flipped, so your curve falls from 1 to 0. A large z should give a "
+            "probability near 1.",
+            lambda f, z: f(-z),
+        ),
+        common.summed("An extra `np.sum` or mean gives one number. Return g for each entry of z."),
+        common.COLUMN,
+    ],
+    # Forms such as ½ + ½ tanh(z/2) are right, but only to the rounding of numbers near 1.
+    tolerance=Tolerance(of_largest=0, absolute=1e-15),
+)
+
+
+def _log_terms(y: Array, h: Array) -> Array:
+    return y * np.log(h) + (1 - y) * np.log(1 - h)
+
+
+def _log_of_negative(trial: Trial) -> bool:
+    """NaN although no probability is near 0 or 1: the log must have been given something else."""
+    return "math domain error" in trial.raised or (
+        trial.got is not None and bool(np.isnan(trial.got).any())
+    )
+
+
+def _nearly_right(trial: Trial) -> bool:
+    return trial.got is not None and Tolerance(of_entry=1e-3).close(trial.got, trial.expected)
+
+
+_IN_TERMS_OF_Z = (
+    "Work from z = θᵀx instead: log g(z) = −log(1 + e⁻ᶻ) and 1 − g(z) = g(−z), and `np.logaddexp` "
+    "takes such a log safely."
+)
+
+LOG_LIKELIHOOD = Exercise(
+    "log_likelihood",
+    "logistic.log_likelihood",
+    hint="Each example adds the log of the probability given to its own label: log h if y = 1, "
+    f"and log(1 − h) if y = 0. But h can round to exactly 1. {_IN_TERMS_OF_Z}",
+    cases=CLASSIFICATIONS,
+    other_sizes=inputs.other_columns(inputs.classification),
+    edges=[
+        Edge(
+            "log(0)",
+            "The formula is right, but this log-loss gives NaN when the model is very sure: h "
+            f"rounds to exactly 1, and 0 × log(0) is NaN. {_IN_TERMS_OF_Z}",
+            [(SURE_X, array(0, 1, 0, 1), SURE_THETA)],
+        ),
+        Edge(
+            "sure and wrong",
+            "The formula is right until the model is very sure and wrong. Then 1 − h rounds to 0, "
+            f"so its log is −∞; clipping h hides that, but changes ℓ. {_IN_TERMS_OF_Z}",
+            [(SURE_X, array(1, 1, 0, 0), SURE_THETA), (SURE_X, array(1, 1, 0, 0), 7 * SURE_THETA)],
+        ),
+    ],
+    further_cases=FURTHER_CLASSIFICATIONS[:-1],
+    remarks=[
+        Edge(
+            "overflow",
+            "Beyond about θᵀx = ±710 its exponential overflows, and ℓ is lost. `np.logaddexp` "
+            "stays finite there too.",
+            [(SURE_X, array(1, 1, 0, 0), 20 * SURE_THETA)],
+        )
+    ],
+    mistakes=[
+        formula(
+            "broadcast",
+            symptoms.BROADCAST,
+            lambda X, y, t: np.sum(_log_terms(y[:, None], sigmoid(X @ t))),
+        ),
+        formula(
+            "no sum",
+            "You have one term for each example. ℓ is a single number: add them up.",
+            lambda X, y, t: _log_terms(y, sigmoid(X @ t)),
+        ),
+        formula(
+            "one class only",
+            "Only one class counts. Examples with y = 1 add log h, and those with y = 0 add "
+            "log(1 − h).",
+            lambda X, y, t: y @ np.log(sigmoid(X @ t)),
+            lambda X, y, t: (1 - y) @ np.log(sigmoid(-X @ t)),
+            lambda X, y, t: np.sum(np.log(sigmoid(X @ t))),
+        ),
+        formula(
+            "1 - log h",
+            "For y = 0 you use 1 − log h. The subtraction belongs inside the log.",
+            lambda X, y, t: np.sum(1 - y + (2 * y - 1) * np.log(sigmoid(X @ t))),
+        ),
+        formula(
+            "terms subtracted",
+            "The two classes' terms have opposite signs. Both are logs of probabilities, and both "
+            "are added.",
+            lambda X, y, t: (2 * y - 1) @ _log_terms(y, sigmoid(X @ t)),
+        ),
+        formula(
+            "no log",
+            "The log is missing: these are probabilities, multiplied or added. ℓ adds their logs.",
+            lambda X, y, t: np.prod(sigmoid((2 * y - 1) * (X @ t))),
+            lambda X, y, t: np.sum(sigmoid((2 * y - 1) * (X @ t))),
+        ),
+        slip(
+            "classes swapped",
+            "The classes are swapped, or the sign inside the sigmoid is: h is the probability "
+            "that y = 1, so log h goes with y = 1.",
+            lambda f, X, y, t: f(X, 1 - y, t),
+        ),
+        common.ZERO_INTERCEPT,
+        *common.loop_slips(averaged=False),
+        AVERAGED,
+        common.scaled(
+            "wrong base",
+            "Your logs are to base 10 or 2. ℓ uses the natural log.",
+            lambda m, n: 1 / np.log(10),
+            lambda m, n: 1 / np.log(2),
+        ),
+        common.negated(
+            "The sign is flipped: this is the loss −ℓ. Logs of probabilities are negative, so ℓ "
+            "is too, and a better fit brings it up toward 0."
+        ),
+    ],
+    symptoms=[
+        common.STAR,
+        Symptom(
+            "no sigmoid",
+            "You take the log of a negative number. Is the sigmoid left out? h must be g(θᵀx), "
+            "which lies between 0 and 1, as θᵀx alone does not.",
+            _log_of_negative,
+        ),
+        Symptom(
+            "epsilon",
+            "Very close. A small constant added to h, to keep the log finite, also changes ℓ. "
+            + _IN_TERMS_OF_Z,
+            _nearly_right,
+        ),
+    ],
+)
+
+LOGISTIC_GRADIENT = Exercise(
+    "logistic_gradient",
+    "logistic.gradient",
+    hint="It has the same form as for least squares: each example's error times its xⱼ, added up. "
+    "But h now goes through the sigmoid, the error is y minus h, and there is no 1/m.",
+    cases=CLASSIFICATIONS,
+    other_sizes=inputs.other_columns(inputs.classification),
+    further_cases=[*FURTHER_CLASSIFICATIONS, (SURE_X, array(1, 1, 0, 0), SURE_THETA / 4)],
+    mistakes=[
+        formula("no sigmoid", NO_SIGMOID, lambda X, y, t: X.T @ (y - X @ t)),
+        formula(
+            "broadcast",
+            symptoms.BROADCAST,
+            lambda X, y, t: X.T @ (y[:, None] - sigmoid(X @ t)),
+            lambda X, y, t: X.T @ (y - sigmoid(X @ t)[:, None]),
+        ),
+        formula(
+            "* for @",
+            symptoms.STAR,
+            lambda X, y, t: X.T * (y - sigmoid(X @ t)),
+            lambda X, y, t: X * (y - sigmoid(X @ t))[:, None],
+        ),
+        formula(
+            "no x_j",
+            "These are the errors themselves. Each must be multiplied by its example's xⱼ and the "
+            "products added, to give one entry for each θⱼ.",
+            lambda X, y, t: y - sigmoid(X @ t),
+        ),
+        formula(
+            "extra g'",
+            "There is an extra factor h(1 − h). It does come from g′, but it cancels against the "
+            "derivative of the logs.",
+            lambda X, y, t: X.T @ ((y - sigmoid(X @ t)) * sigmoid(X @ t) * sigmoid(-X @ t)),
+        ),
+        formula(
+            "thresholded",
+            "h is rounded to 0 or 1, which gives the perceptron's rule. Use the probability.",
+            lambda X, y, t: X.T @ (y - (X @ t >= 0)),
+        ),
+        formula(
+            "sigmoid misplaced",
+            "The sigmoid is applied to the error. Apply it to θᵀx alone, and subtract afterwards.",
+            lambda X, y, t: X.T @ sigmoid(y - X @ t),
+            lambda X, y, t: -X.T @ sigmoid(X @ t - y),
+        ),
+        slip(
+            "sigmoid mirrored",
+            "Your h is 1 − g(θᵀx): check the sign in the sigmoid's exponent.",
+            lambda f, X, y, t: f(X, y, -t),
+        ),
+        common.ZERO_INTERCEPT,
+        *common.loop_slips(averaged=False),
+        *common.gradient_slips(),
+        AVERAGED,
+        common.negated(
+            "The sign is flipped. ℓ is climbed, where J was descended, so its error is y minus h."
+        ),
+        common.COLUMN,
+    ],
+    symptoms=[common.STAR],
+)
+
+EXERCISES = (SIGMOID, LOG_LIKELIHOOD, LOGISTIC_GRADIENT)

@@ -1,0 +1,195 @@
+"""Newton's method: one step toward a root, and the Hessian of the logistic log-likelihood."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from cs229nb.checks import Array
+from cs229nb.exercises import symptoms
+from cs229nb.exercises.catalogue import common, inputs
+from cs229nb.exercises.catalogue.logistic import AVERAGED, NO_SIGMOID
+from cs229nb.exercises.exercise import Exercise, Symptom, formula, slip
+from cs229nb.logistic import sigmoid
+
+
+@dataclass(frozen=True, repr=False)
+class Curve:
+    """A function of θ that an example can show."""
+
+    text: str
+    function: Callable[[float], float]
+
+    def __call__(self, theta: float) -> float:
+        return self.function(theta)
+
+    def __repr__(self) -> str:
+        return f"lambda t: {self.text}"
+
+
+_SQUARE = Curve("t**2 - 2", lambda t: t**2 - 2), Curve("2 * t", lambda t: 2 * t)
+_CUBIC = Curve("5 - t**3", lambda t: 5 - t**3), Curve("-3 * t**2", lambda t: -3 * t**2)
+_WAVE = Curve("np.sin(t)", np.sin), Curve("np.cos(t)", np.cos)
+_FLAT = (
+    Curve("1e-14 * (t**2 - 2)", lambda t: 1e-14 * (t**2 - 2)),
+    Curve("2e-14 * t", lambda t: 2e-14 * t),
+)
+_PARABOLA = Curve("t**2", lambda t: t**2), _SQUARE[1]
+
+NEWTON_STEP = Exercise(
+    "newton_step",
+    "newton.step",
+    hint="The tangent at θ has height f(θ) and slope f′(θ). How far along the axis must you go, "
+    "and which way, for it to lose all that height? `f` and `df` are functions: call them.",
+    cases=[(*_SQUARE, 3.0), (*_CUBIC, 0.8), (*_WAVE, 2.2), (*_SQUARE, -0.6)],
+    further_cases=[
+        (*_FLAT, 3.0),
+        (*_SQUARE, 1e-4),
+        (*_SQUARE, 1.4142),
+        (*_CUBIC, -3e5),
+        (*_PARABOLA, 3e-9),
+    ],
+    mistakes=[
+        formula(
+            "upside down",
+            "The fraction is upside down. The distance to the axis is height over slope.",
+            lambda f, df, t: t - df(t) / f(t),
+        ),
+        formula(
+            "no division",
+            "The step needs both the height and the slope, the one divided by the other: a "
+            "steeper tangent reaches the axis sooner.",
+            lambda f, df, t: t - f(t) * df(t),
+            lambda f, df, t: t - f(t),
+            lambda f, df, t: t - df(t),
+        ),
+        formula(
+            "brackets",
+            "θ is divided by the slope too. Only the height f(θ) should be.",
+            lambda f, df, t: (t - f(t)) / df(t),
+        ),
+        slip(
+            "flipped sign",
+            "The sign is flipped, so θ moves away from where the tangent meets the axis. With a "
+            "positive height and slope, the root lies to the left.",
+            lambda step, f, df, t: 2 * t - step(f, df, t),
+        ),
+        slip(
+            "step only",
+            "This is the change in θ. Return the new θ, where the tangent meets the axis.",
+            lambda step, f, df, t: step(f, df, t) - t,
+            lambda step, f, df, t: t - step(f, df, t),
+            group="flipped sign",
+        ),
+    ],
+    symptoms=[
+        Symptom(
+            "not called",
+            "`f` and `df` are functions, not numbers. Call them at θ to get the height and slope.",
+            symptoms.raises("^TypeError: .*'Curve'"),
+        ),
+        Symptom(
+            "many steps",
+            "This is the root itself, after many steps. Take just one.",
+            lambda trial: (
+                trial.got is not None
+                and trial.got.ndim == 0
+                and abs(trial.case[0](float(trial.got))) < 1e-4
+            ),
+        ),
+    ],
+)
+
+
+def _curvature(X: Array, weights: Array) -> Array:
+    return -X.T * weights @ X
+
+
+def _slopes(X: Array, theta: Array) -> Array:
+    return sigmoid(X @ theta) * sigmoid(-X @ theta)
+
+
+HESSIAN = Exercise(
+    "hessian",
+    "logistic.hessian",
+    hint="Entry (j, k) adds −h(1 − h) xⱼ xₖ over the examples. That is XᵀX with a minus in front, "
+    "and with each example's row weighted, once, by its own h(1 − h).",
+    cases=[(X, theta) for X, _, theta in inputs.CLASSIFICATIONS],
+    other_sizes=inputs.other_columns(lambda m, n: inputs.classification(m, n)[::2]),
+    further_cases=[
+        *((X, theta) for X, _, theta in inputs.FURTHER_CLASSIFICATIONS),
+        (inputs.design(inputs.array(1, 2, 4)), inputs.array(-11, -0.5)),
+    ],
+    mistakes=[
+        formula("no sigmoid", NO_SIGMOID, lambda X, t: _curvature(X, X @ t * (1 - X @ t))),
+        formula(
+            "unweighted",
+            "The weights h(1 − h) are missing. They come from g′, and make the curvature depend "
+            "on θ, as it did not for least squares.",
+            lambda X, t: -X.T @ X,
+        ),
+        formula(
+            "wrong weights",
+            "Each example's weight should be the sigmoid's slope, h(1 − h). Yours has only one of "
+            "the two factors, or has one twice.",
+            lambda X, t: _curvature(X, sigmoid(X @ t)),
+            lambda X, t: _curvature(X, sigmoid(-X @ t)),
+            lambda X, t: _curvature(X, sigmoid(X @ t) ** 2),
+        ),
+        formula(
+            "weighted twice",
+            "The weights are applied to both copies of X, which squares them. Apply them once.",
+            lambda X, t: _curvature(X, _slopes(X, t) ** 2),
+        ),
+        formula(
+            "weights merged",
+            "An extra sum, or `@` where `*` is needed, has merged the weights into one number. "
+            "Each example keeps its own h(1 − h).",
+            lambda X, t: -X.T @ X * np.sum(_slopes(X, t)),
+            lambda X, t: -X.T @ X * np.mean(_slopes(X, t)),
+        ),
+        formula(
+            "broadcast",
+            symptoms.BROADCAST,
+            lambda X, t: -X.T @ np.outer(sigmoid(X @ t), sigmoid(-X @ t)) @ X,
+            lambda X, t: -X.T @ np.outer(sigmoid(-X @ t), sigmoid(X @ t)) @ X,
+        ),
+        formula(
+            "inner product",
+            "Each example should add the n × n outer product x xᵀ. For a flat array `.T` does "
+            "nothing, so `@` gives one number and `*` a vector: see `np.outer`.",
+            lambda X, t: np.trace(_curvature(X, _slopes(X, t))),
+            lambda X, t: np.full((len(t), len(t)), np.trace(_curvature(X, _slopes(X, t)))),
+            lambda X, t: np.diag(_curvature(X, _slopes(X, t))),
+            lambda X, t: np.tile(np.diag(_curvature(X, _slopes(X, t))), (len(t), 1)),
+        ),
+        slip(
+            "no intercept",
+            common.NO_INTERCEPT,
+            lambda f, X, t: f(X, np.r_[0, t[1:]]),
+            lambda f, X, t: f(X[:, 1:], t[1:]),
+        ),
+        slip(
+            "accumulator not reset",
+            common.NOT_RESET,
+            lambda f, X, t: np.cumsum(f(X, t)).reshape(len(t), len(t)),
+            lambda f, X, t: np.cumsum(f(X, t), axis=1),
+        ),
+        common.summed("An extra `np.sum` or mean has merged the n × n matrix into one number."),
+        AVERAGED,
+        common.negated(
+            "The sign is flipped: this is the Hessian of the loss −ℓ. ℓ is a hill that curves "
+            "downward, so its diagonal entries are negative."
+        ),
+    ],
+    symptoms=[
+        Symptom(
+            "* for @",
+            "X met an array of another shape in an entry-by-entry operation. Check for `*` where "
+            "`@` is needed, and that the m weights multiply an axis of length m.",
+            symptoms.clashes_with_matrix,
+        )
+    ],
+)
+
+EXERCISES = (NEWTON_STEP, HESSIAN)

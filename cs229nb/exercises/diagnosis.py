@@ -1,0 +1,41 @@
+"""Find the fewest known mistakes that, made together, return just what the learner's code does."""
+
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+
+from cs229nb.exercises.exercise import FORMULA, Exercise, Mistake
+from cs229nb.exercises.trials import Function, Tolerance, Trial
+
+MOST_AT_ONCE = 3
+
+
+def explain(exercise: Exercise, trials: Sequence[Trial]) -> Sequence[Mistake]:
+    """The mistakes that reproduce every trial's result; empty if no known ones do."""
+    if any(trial.got is None for trial in trials):
+        return ()
+    reference = exercise.reference
+    for mistakes in _stacks(exercise.mistakes):
+        for models in itertools.product(*(mistake.models for mistake in mistakes)):
+            wrong = reference
+            for model in models:
+                wrong = functools.partial(model, wrong)
+            if all(_reproduces(wrong, trial, exercise.tolerance) for trial in trials):
+                return mistakes
+    return ()
+
+
+def _stacks(mistakes: Sequence[Mistake]) -> Iterator[tuple[Mistake, ...]]:
+    """Mistakes that can be made together, fewest first; each stack in the catalogue's order."""
+    ordered = sorted(mistakes, key=lambda mistake: mistake.group != FORMULA)
+    for count in range(1, MOST_AT_ONCE + 1):
+        for stack in itertools.combinations(ordered, count):
+            if len({mistake.group for mistake in stack}) == count:
+                yield stack
+
+
+def _reproduces(wrong: Function, trial: Trial, tolerance: Tolerance) -> bool:
+    try:
+        return trial.got is not None and tolerance.close(trial.got, wrong(*trial.case))
+    except (ArithmeticError, IndexError, TypeError, ValueError):  # These mistakes do not stack.
+        return False

@@ -1,0 +1,55 @@
+"""A failed trial written out, so that the learner can repeat it by hand."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cs229nb.exercises.trials import Trial
+
+_ENTRIES = 10
+_PRINTED_LINES = 6
+_PRINTED_WIDTH = 100
+
+
+def example(parameters: Sequence[str], trial: Trial) -> str:
+    """Any error, then the input, what was expected, what was got and what was printed."""
+    lines = [f"{trial.error}\n"] if trial.error else []
+    for name, value in zip(parameters, trial.case, strict=True):
+        lines.append(labelled(f"{name} = ", value))
+    digits = _digits(trial)
+    lines.append(labelled("expected ", trial.expected, digits))
+    if trial.got is not None:
+        lines.append(labelled("got      ", trial.got, digits))
+    return "\n".join([*lines, printed(trial.printed)]).rstrip()
+
+
+def printed(text: str) -> str:
+    """The first few lines that the function printed in one call."""
+    lines = text.splitlines()
+    kept = [line[:_PRINTED_WIDTH] for line in lines[:_PRINTED_LINES]]
+    more = ["…"] if len(lines) > _PRINTED_LINES else []
+    return "\n".join(["Your function printed:", *kept, *more]) if lines else ""
+
+
+def labelled(label: str, value: Any, digits: int = 6) -> str:
+    """`label`, then `value` as a Python literal, with a matrix's rows aligned."""
+    text = repr(value) if callable(value) else _literal(np.asarray(value), digits)
+    return label + text.replace("\n", "\n" + " " * (len(label) + 1))
+
+
+def _literal(array: Any, digits: int) -> str:
+    if array.ndim == 0:
+        return f"{array + 0:.{digits}g}"
+    entries = [_literal(entry, digits) for entry in array[:_ENTRIES]]
+    if len(array) > _ENTRIES:
+        entries.append(f"… {len(array)} in all")
+    return "[" + (",\n" if array.ndim > 1 else ", ").join(entries) + "]"
+
+
+def _digits(trial: Trial) -> int:
+    """Few digits, but enough to show a difference."""
+    if trial.got is None:
+        return 5
+    differ = (d for d in (5, 8, 11) if _literal(trial.got, d) != _literal(trial.expected, d))
+    return next(differ, 5)

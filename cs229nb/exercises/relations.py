@@ -1,0 +1,94 @@
+"""Plain relations between a wrong result and the right one, for mistakes that have no name."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cs229nb.checks import Array
+from cs229nb.exercises.display import Finding
+from cs229nb.exercises.exercise import Exercise
+from cs229nb.exercises.trials import Tolerance, Trial
+
+Pair = tuple[Array, Array]
+
+_EQUAL = Tolerance(of_entry=1e-7, of_largest=0)
+_NEAR = Tolerance(of_entry=1e-3, of_largest=0)
+
+# What was got, as a function of what was expected.
+_FROM_EXPECTED: dict[str, Callable[[Array], ArrayLike]] = {
+    "is the expected one with the opposite sign": np.negative,
+    "is the expected one transposed: its rows should be columns": np.transpose,
+    "has the expected entries in reverse order": np.flip,
+    "has the expected entries, but in another shape": np.ravel,
+    "is the sum of the expected entries: something is added up once too often": np.sum,
+    "is the mean of the expected entries: something is averaged once too often": np.mean,
+    "is the expected one without its signs": np.abs,
+    "is 1 minus the expected one": lambda expected: 1 - expected,
+    "is 1 divided by the expected one": np.reciprocal,
+    "is the square of the expected one": np.square,
+    "is the square root of the expected one": np.sqrt,
+    "is the log of the expected one": np.log,
+    "is the expected one cut down to whole numbers: is an integer array or `//` involved?": (
+        np.trunc
+    ),
+}
+# What was expected, as a function of what was got.
+_FROM_GOT: dict[str, Callable[[Array], ArrayLike]] = {
+    "has the expected entries, but in another shape": np.squeeze,
+    "has entries that add up to the expected one: a sum is missing": np.sum,
+    "has entries whose mean is the expected one: an average is missing": np.mean,
+}
+
+
+def find(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]:
+    """The simplest relation that holds in every trial, if there is one."""
+    pairs = [(trial.got, trial.expected) for trial in trials if trial.got is not None]
+    if len(pairs) < len(trials) or not all(np.isfinite(got).all() for got, _ in pairs):
+        return []
+    if relation := next(_relations(pairs), ""):
+        return [Finding("", _sentence(f"Your answer {relation}"))]
+    if all(got.shape == (len(exercise.parts),) for got, _ in pairs):
+        return list(_by_part(exercise.parts, pairs))
+    return []
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith("?") else f"{text}."
+
+
+def _by_part(parts: Sequence[str], pairs: Sequence[Pair]) -> Iterator[Finding]:
+    for index, part in enumerate(parts):
+        entries = [(got[index], expected[index]) for got, expected in pairs]
+        right = all(_EQUAL.close(*entry) for entry in entries)
+        relation = "is right" if right else next(_relations(entries), "is not right yet")
+        yield Finding("", _sentence(f"Your {part} {relation}"))
+
+
+def _relations(pairs: Sequence[Pair]) -> Iterator[str]:
+    for text, change in _FROM_EXPECTED.items():
+        if all(_EQUAL.close(got, change(expected)) for got, expected in pairs):
+            yield text
+    for text, change in _FROM_GOT.items():
+        if all(got.ndim and _EQUAL.close(change(got), expected) for got, expected in pairs):
+            yield text
+    if any(got.shape != expected.shape for got, expected in pairs):
+        return
+    got, expected = (np.concatenate(side, axis=None) for side in zip(*pairs, strict=True))
+    if len(got) > 1:  # Any two single numbers differ by a factor.
+        yield from _constant(got, expected)
+    if _NEAR.close(got, expected):
+        yield (
+            "is close, but further off than floating-point error: "
+            "is something rounded, or a small constant added?"
+        )
+
+
+def _constant(got: Array, expected: Array) -> Iterator[str]:
+    largest = np.argmax(np.abs(expected))
+    factor, offset = got[largest] / expected[largest], got[largest] - expected[largest]
+    if factor and abs(factor - 1) > 1e-5 and _EQUAL.close(got, factor * expected):
+        yield f"is {factor:.6g} times the expected one: look for a constant factor"
+    if _EQUAL.close(got - expected, np.full_like(got, offset)):
+        direction = "more" if offset > 0 else "less"
+        yield f"is {abs(offset):.6g} {direction} than the expected one: look for a constant offset"

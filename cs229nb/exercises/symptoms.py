@@ -1,0 +1,83 @@
+"""Mistakes that can befall any exercise, told by the exception or by the result's shape."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from cs229nb import attempts
+from cs229nb.exercises.display import Finding
+from cs229nb.exercises.exercise import Symptom
+from cs229nb.exercises.trials import Trial
+
+REMEMBERS = Finding(
+    "accumulator not reset",
+    "The same input gives a different answer each time. Is a running total kept outside the "
+    "function and never reset, or is something in it random?",
+)
+BROADCAST = (
+    "An (m, 1) column has met an (m,) vector, and numpy broadcast them into an m × m table that "
+    "pairs every example with every other. Keep both flat, with shape (m,)."
+)
+STAR = (
+    "It looks like `*` stands where `@` is needed: `*` multiplies entry by entry, while a matrix "
+    "product also adds the products up."
+)
+
+
+def raises(pattern: str) -> Callable[[Trial], bool]:
+    """A test for an exception whose type and text match the regular expression `pattern`."""
+    return lambda trial: re.search(pattern, trial.raised) is not None
+
+
+def clashes_with_matrix(trial: Trial) -> bool:
+    """Did an entry-by-entry operation fail on the first argument, a matrix, or its transpose?"""
+    if np.ndim(trial.case[0]) != 2 or "could not be broadcast together" not in trial.raised:
+        return False
+    m, n = trial.case[0].shape
+    return f"({m},{n})" in trial.raised or f"({n},{m})" in trial.raised
+
+
+def _square(trial: Trial) -> bool:
+    if trial.got is None or np.ndim(trial.case[0]) == 0:
+        return False
+    return trial.got.shape == (len(trial.case[0]),) * 2 != trial.expected.shape
+
+
+GENERAL = (
+    Symptom(
+        "caret",
+        "In Python `^` is not a power (it is bitwise exclusive or). Write powers with `**`.",
+        raises(r"^TypeError: .*(bitwise_xor|for \^)"),
+    ),
+    Symptom(
+        "undefined name",
+        "Your function uses a name that has no value yet. Check its spelling, and that the cell "
+        "which defines or imports it has been run.",
+        raises("^(NameError|UnboundLocalError)"),
+    ),
+    Symptom(
+        "one number at a time",
+        "A whole array went where only one number fits. The `math` module, `float`, `if`, `and` "
+        "and `or` take one number at a time; numpy's functions and `&` work entry by entry.",
+        raises(r"arrays can be converted to Python scalars|truth value of an array"),
+    ),
+    Symptom(
+        "sizes do not chain",
+        "The sizes in a matrix product do not fit: the left factor needs as many columns as the "
+        "right one has rows. Write the shape under each factor, then check their order and `.T`.",
+        raises(r"^ValueError: (matmul: Input operand \d has a mismatch|shapes .* not aligned)"),
+    ),
+    Symptom("broadcast", BROADCAST, _square),
+)
+
+
+def describe(error: attempts.AttemptError | None) -> Finding:
+    """What can be said of a failure that matches nothing known."""
+    if isinstance(error, attempts.NoReturn):
+        return Finding("no return", "The answer never leaves the function: a `return` is missing.")
+    if error is None:
+        return Finding("", "Your function gives a different answer on this input.")
+    if error.__cause__ is None:
+        return Finding("", "Your function's result cannot be the answer.")
+    return Finding("", "Your function stopped with an error.")
