@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.names import Column, Columns
+from cs229nb.datasets.options import Options
 from cs229nb.datasets.tables import load
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def read(
     date_format: str | None = None,
     header: int | None = None,
     separator: str | None = None,
+    encoding: str | None = None,
     sheet: str | int | None = None,
 ) -> Dataset:
     """Your own table: a CSV, TSV, .txt, .dat or .xlsx file of up to 200 MB, or a DataFrame.
@@ -39,9 +41,10 @@ def read(
     date_format: how dates or times are written, such as "%y-%m-%d".
     header: the number of the row of column names, counted from 1, or False if there is none.
     separator: the character between cells; " " stands for any run of spaces and tabs.
+    encoding: for text that is neither Unicode nor Western Windows, such as "cp1251" or "gbk".
     sheet: a workbook's sheet, by name or by position from 0.
     """
     from cs229nb.datasets import reader  # It imports pandas, which `load` can do without.
 
-    options = reader.Options(positive, decimal, dayfirst, date_format, header, separator, sheet)
+    options = Options(positive, decimal, dayfirst, date_format, header, separator, encoding, sheet)
     return reader.read(source, x, y, options)

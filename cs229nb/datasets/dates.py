@@ -71,6 +71,7 @@ def _day_first(column: Column, cells: list[str]) -> bool:
 
 
 def _parse(cells: pd.Series, form: str) -> pd.Series:
+    cells = cells.mask(cells.isin(["now", "today"]))  # pandas would read the clock for these.
     moments = pd.to_datetime(cells, format=form, errors="coerce", utc=True)
     return moments.dt.tz_localize(None).dt.as_unit("us")
 
@@ -119,9 +120,10 @@ def _durations(column: Column, cells: list[str]) -> pd.Series:
             'Pass date_format="%H:%M" or date_format="%M:%S".',
         )
     clock = written.str.replace(r"(?i) ?[ap]m$", "", regex=True)
+    clock = clock.where(written.str.fullmatch(_CLOCK.pattern, case=False))
     lengths = pd.to_timedelta(clock.mask(short, clock + ":00"), errors="coerce")
-    noon = pd.Timedelta(hours=12)
-    return lengths.mask(twelve, lengths % noon + written.str.contains("pm", case=False) * noon)
+    noon, afternoon = pd.Timedelta(hours=12), written.str.contains("pm", case=False).astype(int)
+    return lengths.mask(twelve, lengths.mask(lengths >= noon, lengths - noon) + afternoon * noon)
 
 
 def read_times(column: Column, dayfirst: bool | None, date_format: str | None) -> Reading:
@@ -139,7 +141,6 @@ def read_times(column: Column, dayfirst: bool | None, date_format: str | None) -
             times = times - times.dt.normalize()
     elif _CLOCK.fullmatch(cells[0]):
         times = _durations(column, cells)
-        times = times.where([bool(_CLOCK.fullmatch(cell)) for cell in cells])
     else:
         times = _moments(column, cells, dayfirst)
     if times.isna().any():

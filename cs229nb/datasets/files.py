@@ -17,9 +17,11 @@ import pandas as pd
 from cs229nb.datasets.cells import tidy
 from cs229nb.datasets.names import fold, listing, no_such
 from cs229nb.datasets.numerals import take_apart
+from cs229nb.datasets.options import Options
 from cs229nb.errors import PlainError
 
 LIMIT_MB = 200
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _OTHER_FORMATS = r"\.(xls|xlsb|ods|numbers|json|jsonl|parquet|feather|pkl|np[yz]|mat|pdf|zip|gz)"
 
 
@@ -87,12 +89,26 @@ def _widths(text: str, separator: str) -> list[int]:
     return widths
 
 
-def _text_grid(path: Path, separator: str | None) -> Grid:
-    decoded = charset_normalizer.from_bytes(path.read_bytes()).best()
+def _text(path: Path, encoding: str | None) -> str:
+    # A table has too few letters for the library's statistics, which take "12 €" in UTF-8 for
+    # Cyrillic. With a sample this small it goes by which encoding is valid for the whole file.
+    decoded = charset_normalizer.from_path(
+        path,
+        steps=1,
+        chunk_size=1,
+        threshold=10,
+        cp_isolation=[encoding] if encoding else _ENCODINGS,
+    ).best()
     if decoded is None:
-        raise PlainError(f'"{path.name}" is not text. Save the table as CSV (UTF-8) or as .xlsx.')
-    text = re.sub(r"\r\r?\n|\r", "\n", str(decoded)).replace("\0", "").strip("\ufeff\x1a")
-    del decoded
+        raise PlainError(
+            f'"{path.name}" is not text in {encoding or "Unicode or Windows-1252"}. Save it as CSV '
+            '(UTF-8) or .xlsx, or name its encoding, as in encoding="cp1251" or encoding="gbk".'
+        )
+    return re.sub(r"\r\r?\n|\r", "\n", str(decoded)).replace("\0", "").strip("\ufeff\x1a")
+
+
+def _text_grid(path: Path, options: Options) -> Grid:
+    text, separator = _text(path, options.encoding), options.separator
     if not text.strip():
         raise PlainError(f'"{path.name}" is empty.')
     text += "\n"
@@ -146,7 +162,7 @@ def _sheet_grid(path: Path, sheet: str | int | None, wanted: set[str]) -> Grid:
     return Grid(grid, path.name, notes=(note,) if len(names) > 1 and sheet is None else ())
 
 
-def read_grid(path: Path, separator: str | None, sheet: str | int | None, wanted: set[str]) -> Grid:
+def read_grid(path: Path, options: Options, wanted: set[str]) -> Grid:
     """Every cell of a text file, or of one sheet of a workbook."""
     if path.is_dir():
         raise PlainError(f'"{path}" is a folder. Name one of the files in it.')
@@ -162,8 +178,8 @@ def read_grid(path: Path, separator: str | None, sheet: str | int | None, wanted
         )
     try:
         if path.suffix.lower() in (".xlsx", ".xlsm"):
-            return _sheet_grid(path, sheet, wanted)
-        return _text_grid(path, separator)
+            return _sheet_grid(path, options.sheet, wanted)
+        return _text_grid(path, options)
     except PlainError:
         raise
     except (OSError, ValueError, KeyError, SyntaxError, csv.Error, zipfile.BadZipFile) as error:

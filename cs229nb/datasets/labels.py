@@ -1,11 +1,9 @@
 """Two-valued columns as 0 and 1."""
 
-from collections import Counter
-
 import numpy as np
 
 from cs229nb.checks import Array
-from cs229nb.datasets.cells import Column, is_gap, text, tidy
+from cs229nb.datasets.cells import Column, is_gap, shorten, text, tidy
 from cs229nb.datasets.names import fold, listing
 from cs229nb.errors import PlainError
 
@@ -34,38 +32,37 @@ def _choose(column: Column, names: list[str], counts: list[int], positive: objec
     return max((0, 1), key=lambda k: (keys[k] in _YES, not denies[k], -counts[k], keys[k]))
 
 
+def spellings(column: Column) -> dict[str, str]:
+    """Each different label, whatever its case and spacing, as it is first written."""
+    found = {fold(text(cell)): text(cell) for cell in reversed(column.distinct)}
+    words = {key for key in found if not is_gap(key)}
+    # Beside "mild" a "none" is a label, and beside "+" alone so is a dash.
+    if not words & (_YES | _NO) - {"+"}:
+        words |= {"-", "na", "none"} if len(words) == 1 else {"none"}
+    return {key: found[key] for key in sorted(found) if key in words}
+
+
 def read_labels(column: Column, positive: object = None) -> tuple[Array, Classes]:
-    """A column of words as 0 and 1, and the words for each. Case and spacing do not matter."""
-    cells = [text(cell) for cell in column.distinct]
-    words = {fold(cell) for cell in cells if not is_gap(cell)}
-    # Beside "+" a dash is a label, and beside "mild" so is "none".
-    also = {"none"} if not words & _YES else set()
-    also |= {"-", "na", "none"} if len(words) == 1 and not words & (_YES - {"+"}) else set()
-    keys = [fold(cell) if not is_gap(cell) or fold(cell) in also else None for cell in cells]
-    counts: Counter[str] = Counter()
-    spelling: dict[str, str] = {}
-    for cell, key, count in zip(cells, keys, np.bincount(column.codes), strict=True):
-        if key is not None:
-            counts[key] += count
-            spelling.setdefault(key, cell)
-    names = list(spelling.values())
-    if len(names) != 2:
-        raise _not_two(column, names, cells.index(spelling[counts.most_common()[-1][0]]))
-    one = _choose(column, names, list(counts.values()), positive)
-    values = np.array([np.nan if key is None else key == fold(names[one]) for key in keys], float)
-    return values[column.codes], (names[1 - one], names[one])
-
-
-def _not_two(column: Column, names: list[str], rarest: int) -> PlainError:
+    """A column of words as 0 and 1, and the words for each."""
+    spelt = spellings(column)
+    names, numbers = list(spelt.values()), {key: k for k, key in enumerate(spelt)}
+    each = np.array([numbers.get(fold(text(cell)), -1) for cell in column.distinct])
+    codes = each[column.codes]
+    counts = np.bincount(codes[codes >= 0])
     if len(names) == 1:
-        return PlainError(
+        raise PlainError(
             f'Column "{column.name}" is "{names[0]}" throughout: a label needs two values.'
         )
-    return PlainError(
-        f'Column "{column.name}" has {len(names):,} different values: {listing(names, 6)} '
-        f"(the rarest is {column.quote(column.distinct[rarest])}). The course needs numbers, or "
-        "a label with just two values: choose another column, or keep the rows of two classes."
-    )
+    if len(names) > 2:
+        rarest = column.distinct[int(np.argmax(each == counts.argmin()))]
+        raise PlainError(
+            f'Column "{column.name}" has {len(names):,} different values: '
+            f"{listing(map(shorten, names), 6)} (the rarest is {column.quote(rarest)}). The course "
+            "needs numbers, or a label with just two values: choose another column, or keep the "
+            "rows of two classes."
+        )
+    one = _choose(column, names, counts.tolist(), positive)
+    return np.where(codes < 0, np.nan, codes == one), (names[1 - one], names[one])
 
 
 def numeric_labels(column: Column, values: Array, positive: object) -> tuple[Array, Classes] | None:

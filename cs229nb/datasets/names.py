@@ -35,7 +35,15 @@ def no_such(kind: str, wanted: object, names: Sequence[str]) -> PlainError:
 def position(wanted: object, names: Sequence[str]) -> int:
     """Where one column is. A whole number counts from 0, or from the end if it is negative."""
     if isinstance(wanted, Integral) and not isinstance(wanted, bool):
-        if -len(names) <= int(wanted) < len(names):
+        inside = -len(names) <= int(wanted) < len(names)
+        if str(wanted) in names and not inside:
+            return position(str(wanted), names)
+        if str(wanted) in names and names[int(wanted)] != str(wanted):
+            raise PlainError(
+                f'{wanted} is the name of one column and the position of "{names[int(wanted)]}". '
+                "Give the name in quotes."
+            )
+        if inside:
             return int(wanted) % len(names)
         raise PlainError(
             f"There is no column at position {wanted}: positions run from 0 to {len(names) - 1}. "
@@ -58,10 +66,15 @@ def position(wanted: object, names: Sequence[str]) -> int:
     return found[0]
 
 
+def as_list(wanted: object) -> list[object]:
+    """One choice of column or several, as a list. A pandas column is data, and no choice."""
+    several = isinstance(wanted, Iterable) and not isinstance(wanted, str)
+    return list(wanted) if several and not hasattr(wanted, "iloc") else [wanted]  # type: ignore[call-overload]
+
+
 def positions(wanted: object, names: Sequence[str]) -> list[int]:
     """Where one column is, or several."""
-    several = isinstance(wanted, Iterable) and not isinstance(wanted, str)
-    found = [position(one, names) for one in (wanted if several else [wanted])]  # type: ignore[attr-defined]
+    found = [position(one, names) for one in as_list(wanted)]
     if not found:
         raise PlainError(f"Choose at least one column. The columns are {listing(names)}.")
     return found

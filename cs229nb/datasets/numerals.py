@@ -93,16 +93,18 @@ def _unit(column: Column, parts: dict[str, Written]) -> str:
 def _settle(marked: str, digits: list[str], unit: str, habits: Habits) -> str | None:
     """The decimal mark of a column in which every mark could go either way, as in 1,234."""
     usual = {",": ".", ";": ","}.get(habits.separator or "")
-    if len(habits.elsewhere) == 1:
-        (mark,) = habits.elsewhere
-        if usual in (None, mark) or mark == marked:
-            return mark
-        return None
     # Three fixed decimals would not give 985, and free decimals would not give 1,600.
     grouped = any(d.isdigit() for d in digits) and any(marked in d and d[-1] == "0" for d in digits)
+    if marked == usual == ".":
+        return "." if "." in habits.elsewhere or not (grouped and habits.elsewhere) else None
+    if len(habits.elsewhere) == 1:
+        (mark,) = habits.elsewhere
+        if mark == marked:
+            return None if grouped else mark
+        return mark if grouped or usual in (None, mark) else None
     if marked == ",":
         return "." if usual == "." and grouped else None
-    return "." if usual == "." or not (usual or grouped or unit == "€") else None
+    return None if usual or grouped or unit == "€" else "."
 
 
 def _mark(column: Column, parts: dict[str, Written], unit: str, habits: Habits) -> str:

@@ -2,52 +2,23 @@
 
 import os
 import re
-from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from cs229nb.checks import Array
 from cs229nb.datasets import dates, files, labels, names, numerals
-from cs229nb.datasets.cells import Cell, Column, Reading, text
+from cs229nb.datasets.cells import Cell, Column, Reading, is_gap, text, tidy
 from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.header import Kind, kinds
-from cs229nb.datasets.table import Table, from_frame, from_grid
+from cs229nb.datasets.layout import from_grid
+from cs229nb.datasets.options import Options
+from cs229nb.datasets.table import Table, from_frame
 from cs229nb.errors import PlainError
 
 _IDENTIFIER = re.compile(r"(.*[ _])?id|#|no\.?|nr\.?|row|index|rownames", re.I)
-
-
-class Options(NamedTuple):
-    """The arguments of `datasets.read` that settle what a table leaves open."""
-
-    positive: object
-    decimal: str | None
-    dayfirst: bool | None
-    date_format: str | None
-    header: int | None
-    separator: str | None
-    sheet: str | int | None
-
-    def check(self) -> None:
-        if self.decimal not in (None, ".", ","):
-            raise PlainError(f'decimal must be "." or ",", not {self.decimal!r}.')
-        if self.dayfirst not in (None, True, False):
-            raise PlainError(f"dayfirst must be True or False, not {self.dayfirst!r}.")
-        if self.separator is not None and len(str(self.separator)) != 1:
-            raise PlainError(
-                f'separator must be one character, such as ";", not {self.separator!r}.'
-            )
-        if self.date_format is not None and "%" not in str(self.date_format):
-            raise PlainError(f'date_format must be like "%d/%m/%Y", not {self.date_format!r}.')
-        numbered = isinstance(self.header, int) and self.header > 0
-        if not (numbered or self.header is None or self.header is False):
-            raise PlainError(
-                "header must be the number of the row of names, counted from 1, or False if "
-                f"there is none; not {self.header!r}."
-            )
 
 
 def _table(source: object, wanted: set[str], options: Options) -> Table:
@@ -60,7 +31,7 @@ def _table(source: object, wanted: set[str], options: Options) -> Table:
             f"The source must be a path or a pandas DataFrame, not a {type(source).__name__}. "
             "For arrays, use datasets.Dataset(x, y)."
         )
-    grid = files.read_grid(Path(source).expanduser(), options.separator, options.sheet, wanted)
+    grid = files.read_grid(Path(source).expanduser(), options, wanted)
     return from_grid(grid, options.header, wanted)
 
 
@@ -69,19 +40,19 @@ def _opening(column: Column) -> list[Cell]:
     return Column(column.name, column.raw.iloc[:200]).filled
 
 
-def _kind(cells: list[Cell]) -> Kind:
-    """What most of these cells are; a tie goes to numbers, so that a stray word is reported."""
-    found = kinds(cells[:200])
+def _kind(column: Column) -> Kind:
+    """What most cells are; a tie goes to numbers, so that a stray word is reported."""
+    filled = (cell for cell in map(tidy, column.raw) if not is_gap(cell))
+    found = kinds(list(islice(filled, 1_000)))
     order: tuple[Kind, ...] = ("gap", "time", "number", "word")
     return max(order, key=found.count)
 
 
 def _is_usable(column: Column) -> bool:
     """Could this column be chosen unasked? Identifiers and free text cannot."""
-    cells = _opening(column)
-    two_valued = len({names.fold(cell) for cell in cells}) == 2 and len(column.raw) > 2
+    two_valued = len(labels.spellings(Column(column.name, column.raw.iloc[:5_000]))) == 2
     return not _IDENTIFIER.fullmatch(column.name) and (
-        two_valued or _kind(cells) in ("number", "time")
+        two_valued or _kind(column) in ("number", "time")
     )
 
 
@@ -98,8 +69,8 @@ def _choose(table: Table, x: object, y: object) -> tuple[list[int], int]:
     if y is None:
         taken = [] if x is None or x is ... else names.positions(x, titles)
         free = [j for j in free if j not in taken]
-        values = [j for j in free if _kind(_opening(table.columns[j])) != "time"]
-        y = (values or free or [None])[-1]
+        values = [j for j in free if _kind(table.columns[j]) != "time"]
+        y = max(values or free, default=None)
     target = -1 if y is None else names.target_position(y, titles)
     free = [j for j in free if j != target]
     if y is None or ((x is None or x is ...) and not free):
@@ -108,7 +79,7 @@ def _choose(table: Table, x: object, y: object) -> tuple[list[int], int]:
             f"Choose with x= and y= from {names.listing(titles)}."
         )
     if x is None:
-        x = min(free, key=lambda j: _kind(_opening(table.columns[j])) == "word")
+        x = min(free, key=lambda j: _kind(table.columns[j]) == "word")
     return names.input_positions(free if x is ... else x, target, titles), target
 
 
@@ -121,14 +92,14 @@ def _read(
     stored = column.raw.dtype.kind
     if column.raw.isna().all() or (stored not in "iufmM" and not column.filled):
         raise PlainError(f'Column "{column.name}" is empty.')
-    kind = "number" if stored in "iuf" else "time" if stored in "mM" else _kind(column.filled)
+    kind = "number" if stored in "iuf" else "time" if stored in "mM" else _kind(column)
     if kind != "time" and options.date_format and not is_y:
         first = text(_opening(column)[0]) if _opening(column) else ""
         if pd.notna(pd.to_datetime(first, format=options.date_format, errors="coerce")):
             kind = "time"
     if kind == "time":
         return dates.read_times(column, options.dayfirst, options.date_format), None
-    if kind == "word" and (len(column.filled) < 3 or "number" not in kinds(column.filled[:200])):
+    if kind == "word":
         values, classes = labels.read_labels(column, options.positive if is_y else None)
         return Reading(values, "" if is_y else f"1 = {classes[1]}, 0 = {classes[0]}"), classes
     if (
@@ -160,12 +131,16 @@ def _ends_in_totals(values: Array) -> bool:
 
 def read(source: object, x: object, y: object, options: Options) -> Dataset:
     """The work behind `datasets.read`."""
-    options.check()
-    if isinstance(x, Iterable) and not isinstance(x, str | pd.Series | pd.DataFrame):
-        x = list(x)
-    asked = [*(x if isinstance(x, list) else [x]), *(y if isinstance(y, list) else [y])]
+    x = x if x is None or x is ... else names.as_list(x)
+    asked = [*names.as_list(x), *names.as_list(y)]
     table = _table(source, {names.fold(name) for name in asked if isinstance(name, str)}, options)
-    inputs, target = _choose(table, x, y)
+    try:
+        inputs, target = _choose(table, x, y)
+    except PlainError as error:
+        if table.separator and not all(column.name.isascii() for column in table.columns):
+            hint = 'If these look garbled, name the file\'s encoding, as in encoding="cp1251".'
+            raise PlainError(f"{error} {hint}") from None
+        raise
     chosen = [table.columns[j] for j in (*inputs, target)]
     marks = numerals.decimal_marks(c for column in table.columns[:200] for c in _opening(column))
     habits = numerals.Habits(options.decimal, table.separator, marks)

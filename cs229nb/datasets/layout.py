@@ -1,0 +1,156 @@
+"""The table inside a file's grid: less its titles, units, remarks, totals and empty space."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from cs229nb.datasets.cells import text, tidy
+from cs229nb.datasets.display import counted
+from cs229nb.datasets.files import Grid
+from cs229nb.datasets.header import Row, Top, kinds, line
+from cs229nb.datasets.table import Table, column_name, named_columns
+from cs229nb.errors import PlainError
+
+_SUMMARY = re.compile(
+    r"(grand |sub-?)?totals?( ?\(.*| \d.*)?:?|(sum|summe|gesamt|totale|totaal|итого|合计|合計"
+    r"|average|avg|mean|median|count|std|min|(?-i:max|MAX)|minimum|maximum):?",
+    re.I,
+)
+
+
+def _row(cells: pd.DataFrame, n: int) -> Row:
+    return list(map(tidy, cells.loc[n]))
+
+
+def _is_empty(column: pd.Series) -> bool:
+    return all(tidy(cell) == "" for cell in column.to_numpy())
+
+
+def _without_blanks(cells: pd.DataFrame) -> pd.DataFrame:
+    """Only the rows and the columns that hold something."""
+    used = [j for j in cells if not _is_empty(cells[j])]
+    blank = np.arange(len(cells))
+    for j in used:
+        blank = blank[[tidy(cell) == "" for cell in cells[j].to_numpy()[blank]]]
+    return cells[used].drop(cells.index[blank])
+
+
+def _units(top: Top, n: int) -> Row:
+    """Row n if it holds units: words over the columns of values, and too many to be a stray one."""
+    if n not in top.rows or top.values[n] or not top.words[n]:
+        return []
+    elsewhere = any(cell != "" for j, cell in enumerate(top.rows[n]) if j not in top.numeric)
+    bracketed = all(re.fullmatch(r"([(\[].*[)\]])?", text(cell)) for cell in top.rows[n])
+    return top.rows[n] if top.words[n] > 1 or bracketed or not elsewhere else []
+
+
+def _footer(body: pd.DataFrame) -> list[int]:
+    """The last rows, if each is a lone remark or starts with a word such as "Total"."""
+    found = []
+    for n in body.index[:-100:-1]:
+        row = _row(body, n)
+        filled = [j for j, cell in enumerate(row) if cell != ""]
+        first = row[filled[0]]
+        if kinds([first]) != ["word"] or not (filled == [0] or _SUMMARY.fullmatch(text(first))):
+            break
+        if filled != [0] and (body.iloc[:, filled[0]] == first).sum() > 1:
+            break  # It is a category, like any other in its column.
+        found.append(n)
+    return found
+
+
+def _remarks(body: pd.DataFrame, names: Row) -> list[int]:
+    """Comments, subtotals, and the header again where two files were joined."""
+    first = body.iloc[:, 0]
+    starts = {cell for cell in first.unique() if str(cell).lower().startswith(("#", "subtotal"))}
+    marked = body[first.isin(starts)]
+    found = [n for n, cell, *rest in marked.itertuples() if _is_remark(cell, rest)]
+    alike = body[first.isin(names[:1])]
+    found += [n for n, *row in alike.itertuples() if list(map(tidy, row)) == names]
+    return found
+
+
+def _is_remark(first: str, rest: list[object]) -> bool:
+    values = {"number", "time"} & set(kinds(list(map(tidy, rest))))
+    return first[0] != "#" or (not values and first != "#N/A")
+
+
+def _has_row_names(grid: Grid, body: pd.DataFrame, header: int) -> bool:
+    """R and pandas print each row after a name or a number for which the header has no cell."""
+    if grid.widths is None or grid.separator == "," or body.shape[1] != grid.widths[header] + 1:
+        return False
+    first = body.iloc[:200, 0].tolist()
+    counts = [[str(k + start) for k in range(len(first))] for start in (0, 1)]
+    named = first in counts or set(kinds(first)) == {"word"}
+    return named and bool((grid.widths[body.index] == body.shape[1]).all())
+
+
+def _short_rows(grid: Grid, body: pd.DataFrame, header: int | None, top: Top) -> pd.Index:
+    """The few rows that lack a value, we cannot tell which. Any other misfit is an error."""
+    if grid.widths is None:
+        return body.index[:0]
+    widths = grid.widths[body.index]
+    width = grid.widths[header] if header else widths.mode()[0]
+    places = body.columns.to_numpy()
+    extra = body.iloc[:, places >= width].map(tidy).ne("").any(axis=1)
+    # A remark in the last column may be left off, unless only spaces hold the columns apart.
+    last = places[-1 if grid.separator == " " or not top.numeric else top.numeric[-1]]
+    short = widths < min(width, last + 1)
+    if extra.any() or short.mean() > 1 / 2:
+        n = body.index[extra if extra.any() else short][0]
+        raise PlainError(
+            f'Row {n} ("{line(_row(body, n))}") has {counted(widths[n], "cell")} where '
+            f"{'the header has' if header else 'the other rows have'} {width}, so its values "
+            "cannot be matched to columns. Put quotes round any name or cell that contains "
+            f"{grid.separator!r}, or pass separator= if that is not what parts the cells."
+        )
+    return body.index[short]
+
+
+def _notes(cells: pd.DataFrame, skipped: list[int], units: Row, short: pd.Index) -> list[str]:
+    notes = [f'Skipped row {n}: "{line(_row(cells, n))}".' for n in sorted(skipped)[:3]]
+    if len(skipped) > 3:
+        notes.append(f"Skipped {counted(len(skipped) - 3, 'more row')} of the same kind.")
+    if units:
+        notes.append(f'Took the row under the names as units: "{line(units)}".')
+    if len(short):
+        notes.append(f"A row with too few cells, such as row {short[0]}, counts as a gap.")
+    return notes
+
+
+def from_grid(grid: Grid, header: int | None, wanted: set[str]) -> Table:
+    """The table inside a grid. `header` is a row number, False for no names, or None to find it."""
+    cells = _without_blanks(grid.cells)
+    if cells.empty:
+        raise PlainError(f'"{grid.title}" is empty.')
+    if header and header not in cells.index:
+        raise PlainError(f'header={header}, but row {header} of "{grid.title}" is empty.')
+    top = Top(cells.loc[header:] if header else cells)
+    header = top.header(wanted) if header is None else int(header) or None
+    start = header or next((n for n in top.rows if top.values[n]), min(top.rows))
+    body = cells.loc[start:].iloc[1 if header else 0 :]
+    units = _units(top, body.index[0]) if header and len(body) > 1 else []
+    body = body.iloc[1 if units else 0 :]
+    asides = list({*_footer(body), *_remarks(body, _row(cells, header) if header else [])})
+    body = body.drop(asides)
+    if body.empty:
+        raise PlainError(f'"{grid.title}" has no rows of data, only "{line(_row(cells, start))}".')
+
+    names = list(map(column_name, cells.loc[header])) if header else [""] * cells.shape[1]
+    names[0] = re.sub(r"^# (?!of )", "", names[0])
+    if header and _has_row_names(grid, body, header):
+        names, short = ["", *names[:-1]], body.index[:0]
+    else:
+        short = _short_rows(grid, body, header, top)
+    if len(short):
+        body = body.copy()
+        body.loc[short] = ""
+    used = [j for j, name in enumerate(names) if name or not _is_empty(body.iloc[:, j])]
+    return Table(
+        named_columns([names[j] for j in used], body.iloc[:, used], wanted),
+        grid.title,
+        grid.separator,
+        {n: text(u).strip("()[]-") for n, u in zip(names, units, strict=False)},
+        [*grid.notes, *_notes(cells, [*cells.index[cells.index < start], *asides], units, short)],
+    )

@@ -1,0 +1,69 @@
+import pandas as pd
+import pytest
+
+from cs229nb import datasets
+from cs229nb.errors import PlainError
+
+
+def table(*labels):
+    return "x,y\n" + "".join(f"{10 + k},{label}\n" for k, label in enumerate(labels))
+
+
+@pytest.mark.parametrize(
+    ("no", "yes"),
+    [
+        *(("no", "yes"), ("N", "Y"), ("B", "M"), ("False", "True"), ("-", "+")),
+        *(("benign", "malignant"), ("not fraud", "fraud"), ("None", "Some")),
+        *(("0", "1"), ("-1", "1"), ("2", "4")),
+    ],
+)
+def test_the_positive_class_is_the_one_that_means_yes(read, no, yes):
+    data = read(table(yes, no, yes, yes))
+    assert (data.y.tolist(), data.classes) == ([1, 0, 1, 1], (no, yes))
+    assert f"1 = {yes} (positive, 3 rows" in repr(data)
+    flipped = read(table(yes, no, yes, yes), positive=no)
+    assert (flipped.y.tolist(), flipped.classes) == ([0, 1, 0, 0], (yes, no))
+
+
+def test_otherwise_it_is_the_rarer(read):
+    assert read(table("dog", "cat", "dog")).classes == ("dog", "cat")
+    assert read(table("dog", "cat", "cat")).classes == ("cat", "dog")
+
+
+def test_case_spacing_and_gaps(read):
+    data = read(table("Yes", " no", "YES ", "", "n/a", "None", "No"))
+    assert (data.y.tolist(), data.dropped) == ([1, 0, 1, 0], 3)
+
+
+def test_positive_may_be_a_number_or_a_bool(read):
+    assert read(table("+1", "-1", "1.0"), positive=-1).y.tolist() == [0, 1, 0]
+    frame = pd.DataFrame({"x": [1, 2, 3], "y": pd.array([True, None, False])})
+    assert datasets.read(frame).y.tolist() == [1, 0]
+    assert datasets.read(frame, positive=False).y.tolist() == [0, 1]
+
+
+def test_two_prices_are_a_quantity_unless_one_is_called_positive(read):
+    data = read(table(400, 330))
+    assert (data.y.tolist(), data.classes) == ([400, 330], None)
+    assert read(table(400, 330), positive=330).y.tolist() == [0, 1]
+
+
+def test_a_two_valued_x_says_which_is_one(read):
+    data = read("smokes,age\nyes,50\nno,61\nno,70\n", "smokes", "age")
+    assert (data.x.tolist(), data.x_label) == ([1, 0, 0], "smokes (1 = yes, 0 = no)")
+
+
+@pytest.mark.parametrize(
+    ("labels", "options", "message"),
+    [
+        (["yes", "no", "yse", "no", "yes"], {}, '3 different values.*"yse" in row 4'),
+        (["none", "mild", "severe"], {}, "3 different values"),
+        (["yes", "no", "1", "no", "yes"], {}, '3 different values.*"1" in row 4'),
+        (["yes", "yes"], {}, "throughout"),
+        (["yes", "no"], {"positive": "maybe"}, '"maybe" is not in column "y", which has "no"'),
+        ([1, 2, 3], {"positive": 1}, "needs a y with two values"),
+    ],
+)
+def test_faults_are_named(read, labels, options, message):
+    with pytest.raises(PlainError, match=message):
+        read(table(*labels), "x", "y", **options)

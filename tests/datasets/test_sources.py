@@ -1,0 +1,160 @@
+"""Encodings, workbooks, DataFrames, and what is none of these."""
+
+import datetime
+import zipfile
+from decimal import Decimal
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from cs229nb import datasets
+from cs229nb.errors import PlainError
+
+
+@pytest.mark.parametrize("money", ["{} €", "£{}", "{}"])
+@pytest.mark.parametrize("name", ["Größe", "area (m²)", "año"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_need_no_argument(read, encoding, name, money):
+    content = f"{name};price\r\n" + "".join(f"{k};{money.format(k * 7)}\r\n" for k in range(9))
+    data = read(content, name, "price", saved_as=encoding)
+    assert (data.x_label, data.y.tolist()) == (name, list(range(0, 63, 7)))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1251", "площадь"), ("gbk", "面积"), ("cp932", "面積"), ("cp1250", "wartość")],
+)
+def test_another_code_page_is_asked_for_by_name(read, encoding, name):
+    content = f"{name};y\n1;2\n3;5\n"
+    with pytest.raises(PlainError, match="encoding="):
+        read(content, name, "y", saved_as=encoding)
+    assert read(content, name, "y", saved_as=encoding, encoding=encoding).x.tolist() == [1, 3]
+
+
+def test_a_file_over_the_limit_is_refused_unread(tmp_path, monkeypatch):
+    with open(tmp_path / "big.csv", "wb") as file:
+        file.truncate(200_000_001)
+    monkeypatch.delattr("charset_normalizer.from_path")
+    with pytest.raises(PlainError, match="201 MB, over the limit of 200 MB"):
+        datasets.read(tmp_path / "big.csv")
+
+
+def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr("cs229nb.datasets.files.LIMIT_MB", 1)
+    with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", " " * 2_000_000)
+    with pytest.raises(PlainError, match="unpacks to 2 MB"):
+        datasets.read(tmp_path / "big.xlsx")
+
+
+def test_what_is_not_a_table(read, tmp_path):
+    for source, message in [
+        (tmp_path / "lost.csv", "There is no file"),
+        (tmp_path, "is a folder"),
+        (np.ones((3, 2)), r"datasets\.Dataset\(x, y\)"),
+        (pd.DataFrame(), "is empty"),
+    ]:
+        with pytest.raises(PlainError, match=message):
+            datasets.read(source)
+    with pytest.raises(PlainError, match=r"Save the table as CSV or \.xlsx"):
+        read(b"old", name="table.XLS")
+    with pytest.raises(PlainError, match="could not be read"):
+        read(b"a,b\n1,2\n", name="table.xlsx")
+    with pytest.raises(PlainError):
+        read(np.random.default_rng(0).bytes(5_000))
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "About"
+    book.active.append(["Sales for the year"])
+    sales = book.create_sheet("Sales")
+    for row in [
+        [None, "Spring"],
+        [],
+        [None, "day", "weight", "price", "sold"],
+        [None, datetime.date(2024, 3, 1), 1.234, "2,5", True],
+        [None, datetime.datetime(2024, 3, 2, 12), 2.345, 3.5, False],
+        [None, "2024-03-11", 3.456, None, False],
+        [None, datetime.date(2024, 3, 21), 4.567, 7, "oops"],
+    ]:
+        sales.append(row)
+    other = book.create_sheet("Other")
+    for row in [["a", "b"], [1, 2], [3, 4]]:
+        other.append(row)
+    book.save(tmp_path / "sales.xlsx")
+    return tmp_path / "sales.xlsx"
+
+
+def test_a_workbook(workbook):
+    data = datasets.read(workbook, ["day", "weight"], "price")
+    assert data.x.tolist() == [[0, 1.234], [1.5, 2.345], [20, 4.567]]
+    assert (data.y.tolist(), data.dropped) == ([2.5, 3.5, 7], 1)
+    assert 'sheet "Sales"' in repr(datasets.read(workbook, 0, 1))
+    with pytest.raises(PlainError, match='"oops" in row 7'):
+        datasets.read(workbook, "weight", "sold")
+
+
+def test_choosing_a_sheet(workbook):
+    for choice in ({"x": "a", "y": "b"}, {"sheet": "other"}, {"sheet": 2}):
+        assert datasets.read(workbook, **choice).y.tolist() == [2, 4]
+    with pytest.raises(PlainError, match='The sheets are "About", "Sales", "Other"'):
+        datasets.read(workbook, sheet="Sale")
+
+
+DAYS = ["2024-03-01", "2024-03-02", None, "2024-03-04"]
+
+
+@pytest.mark.parametrize(
+    "x",
+    [
+        [0, 1, np.nan, 3],
+        pd.array([0, 1, None, 3], dtype="Int64"),
+        pd.array([0, 1, None, 3], dtype="Float32"),
+        pd.array(["0", "1", None, "3"], dtype="string"),
+        pd.Categorical([0, 1, None, 3]),
+        pd.arrays.SparseArray([0, 1, np.nan, 3]),
+        [Decimal(0), np.int8(1), pd.NA, " $3 "],
+        pd.to_datetime(DAYS),
+        pd.to_datetime(DAYS).as_unit("s").tz_localize("UTC"),
+        pd.PeriodIndex(DAYS, freq="D"),
+        [day and datetime.date.fromisoformat(day) for day in DAYS],
+        pd.to_timedelta([0, 1, None, 3], unit="D"),
+    ],
+    ids=lambda x: str(pd.Series(x).dtype),
+)
+def test_frame_dtypes(x):
+    frame = pd.DataFrame({"x": x, "y": [5, 6, 7, 8]})
+    before = frame.copy()
+    data = datasets.read(frame, "x", "y")
+    assert (data.x.tolist(), data.y.tolist(), data.dropped) == ([0, 1, 3], [5, 6, 8], 1)
+    pd.testing.assert_frame_equal(frame, before)
+
+
+@pytest.mark.parametrize("x", [[1j, 2j, 3], [[1], [2], [3]], [1, np.inf, 3], [1, 2, "many"]])
+def test_a_frame_of_other_things_is_refused(x):
+    with pytest.raises(PlainError, match='Column "x" has'):
+        datasets.read(pd.DataFrame({"x": x, "y": [5, 6, 7]}), "x", "y")
+
+
+def test_a_frames_index_is_there_by_name():
+    frame = pd.DataFrame({"a": [1, 2], "b": [3, 5]}, pd.Index([1990, 1995], name="year"))
+    assert datasets.read(frame, "year").x.tolist() == datasets.read(frame["b"]).x.tolist()
+    assert datasets.read(frame, "year").x.tolist() == [1990, 1995]
+    assert datasets.read(frame, 0, 1).x.tolist() == [1, 2]
+
+
+def test_a_frames_names_may_be_numbers_or_tuples():
+    values = [[1, 2, 3], [4, 5, 7]]
+    assert datasets.read(pd.DataFrame(values), 0, 2).y.tolist() == [3, 7]
+    frame = pd.DataFrame(values, columns=[1, 2, 2020])
+    assert datasets.read(frame, "1", 2020).x.tolist() == [1, 4]
+    with pytest.raises(PlainError, match="name of one column and the position of"):
+        datasets.read(frame, 1, 2020)
+    frame.columns = pd.MultiIndex.from_tuples([("a", "min"), ("a", "max"), ("b", "")])
+    assert datasets.read(frame, frame.columns.map(" ".join)[:2], "b").x_label == "a min, a max"
+    with pytest.raises(PlainError, match="not by a Series"):
+        datasets.read(frame, frame["b"], "b")
