@@ -9,7 +9,7 @@ import numpy as np
 
 from cs229nb.checks import Array, Column, Count, NonNegative, Numbers, Size, Vector, checked
 from cs229nb.features import legendre
-from cs229nb.linear import ridge
+from cs229nb.linear import polynomial_theta
 
 
 @checked
@@ -36,9 +36,8 @@ def polynomial_fits(
     """`linear.polynomial_fit` to each row of `sets` at once: one row of predictions per set."""
     if sets.shape[1:] != x.shape:
         raise ValueError(f"sets must have one y per row, of length {len(x)}, not {sets.shape}.")
-    if not penalty:
-        degree = min(degree, len(np.unique(x)) - 1)
-    return (legendre(queries, degree, x) @ ridge(legendre(x, degree), sets.T, penalty)).T
+    thetas = polynomial_theta(x, sets.T, degree, penalty)
+    return (legendre(queries, len(thetas) - 1, x) @ thetas).T
 
 
 @checked

@@ -11,6 +11,7 @@ from cs229nb.checks import (
     Array,
     Column,
     Count,
+    Inputs,
     Matrix,
     NonNegative,
     Positive,
@@ -170,14 +171,12 @@ def _solve(whitened: Whitened, y: Array) -> Array:
 
 
 @checked
-def polynomial_fit(
-    x: Vector, y: Vector, degree: Count, penalty: NonNegative = 0.0
-) -> Callable[[Array], Array]:
-    """The least-squares polynomial, as a function h(queries).
+def polynomial_theta(x: Vector, y: Inputs, degree: Count, penalty: NonNegative = 0.0) -> Array:
+    """The least-squares weights of `features.legendre`: a column of them for each column of y.
 
-    With k distinct x, degree k − 1 already passes through them all, so a higher degree gives that
-    same curve. Likewise the degree stops where the x are too bunched for rounding to tell one more
-    column from the rest. A `penalty` is that of `ridge`, on the weights of `features.legendre`.
+    With k distinct x, degree k − 1 already passes through them all, so the weights stop there.
+    Likewise they stop where the x are too bunched for rounding to tell one more column from the
+    rest. A `penalty` is that of `ridge`.
     """
     if not penalty:
         degree = min(degree, len(np.unique(x)) - 1)
@@ -185,7 +184,20 @@ def polynomial_fit(
     while whitened.Z.shape[1] <= degree:
         degree = whitened.Z.shape[1] - 1
         whitened = whiten(legendre(x, degree), penalty)
-    theta, ends = _solve(whitened, y), np.array([x.min(), x.max()])
+    return _solve(whitened, y)
+
+
+@checked
+def polynomial_fit(
+    x: Vector, y: Vector, degree: Count, penalty: NonNegative = 0.0
+) -> Callable[[Array], Array]:
+    """The least-squares polynomial, as a function h(queries).
+
+    If the x cannot settle so high a degree, it has the highest that they can: see
+    `polynomial_theta`. A `penalty` is that of `ridge`, on the weights of `features.legendre`.
+    """
+    theta, ends = polynomial_theta(x, y, degree, penalty), np.array([x.min(), x.max()])
+    degree = len(theta) - 1
 
     @checked
     def h(queries: Values) -> Array:

@@ -29,6 +29,14 @@ def test_all_sets_at_once_are_the_fits_one_by_one(degree, penalty):
     )
 
 
+def test_tightly_bunched_x_stop_the_degree_as_they_do_for_one_fit():
+    bunched = np.append(np.linspace(0, 1e-6, 19), 1)
+    sets, between = bias_variance.noisy_sets(truth, 0.3, 2), np.linspace(0, 1, 7)
+    fits = [linear.polynomial_fit(bunched, y, 12)(between) for y in sets]
+    got = bias_variance.polynomial_fits(bunched, sets, between, 12)
+    assert_allclose(got, fits, atol=1e-9 * np.abs(fits).max())
+
+
 def test_exact_terms_match_statsmodels():
     X, Q = np.vander(x / 1000, 4), np.vander(queries / 1000, 4)
     fit = sm.OLS(truth, X).fit()
