@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -20,22 +21,9 @@ _DATE = re.compile(
 )
 _YEAR_LAST = re.compile(r"(?:[A-Za-z]+,? )?(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
 _ZONE = re.compile(r":\d\d(\.\d+)? ?(Z|UTC|GMT|[-+]\d\d(:?\d\d)?)$")
-_TIMES = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
+_TIMES = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M%p", " %I:%M:%S%p")
 _DAYS = ("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%b %d %Y", "%Y %b %d", "%b %Y", "%d %b %y")
-# Rewritten in this order, the many ways to write a date come down to the formats above.
-_REWRITES = [
-    (re.compile(pattern, re.I), replacement)
-    for pattern, replacement in [
-        (r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ", ""),
-        (_MONTH, lambda month: month[0][:3]),
-        (r"(?<=\d)(st|nd|rd|th|日)", ""),
-        (r"^(\d{4})[- ]?q([1-4])$", lambda q: f"{q[1]} {3 * int(q[2]) - 2}"),
-        (r"^[^:]*", lambda day: re.sub(r"[-/., T年月]+", " ", day[0])),
-        (r"(?<=\d)([ap]m)", r" \1"),
-        (r" ?(UTC|GMT)$", "Z"),
-        (r" (?=[-+]\d)", ""),
-    ]
-]
+_CLOCK_START = re.compile(r"[ ,T]+(?=\d+:)")
 _UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 
 
@@ -76,10 +64,19 @@ def _parse(cells: pd.Series, form: str) -> pd.Series:
     return moments.dt.tz_localize(None).dt.as_unit("us")
 
 
-def _rewrite(cell: str) -> str:
-    for pattern, replacement in _REWRITES:
-        cell = pattern.sub(replacement, cell)  # type: ignore[call-overload]
-    return cell
+@lru_cache(maxsize=1_000)
+def _plain_day(day: str) -> str:
+    """'Sunday, 1st September 2024' as '1 Sep 2024', so that a few formats cover every date."""
+    day = re.sub(r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?<=\d)(st|nd|rd|th|日)", "", day)
+    day = re.sub(f"(?i){_MONTH}", lambda month: month[0][:3], day)
+    day = re.sub(r"(?i)[- ]?q([1-4])$", lambda quarter: f" {3 * int(quarter[1]) - 2}", day)
+    return re.sub(r"[-/., 年月]+", " ", day)
+
+
+def _plain(cell: str) -> str:
+    day, *clock = _CLOCK_START.split(cell, maxsplit=1)
+    clock = [part.replace(" ", "").replace("UTC", "Z").replace("GMT", "Z") for part in clock]
+    return " ".join([_plain_day(day), *clock])
 
 
 def _in_century(moments: pd.Series) -> pd.Series:
@@ -95,7 +92,7 @@ def _moments(column: Column, cells: list[str], dayfirst: bool | None) -> pd.Seri
     rest = written[moments.isna()]
     if dayfirst is None:
         dayfirst = _day_first(column, rest.tolist())
-    rest = rest.map(_rewrite)
+    rest = rest.map(_plain)
     order = "%d %m" if dayfirst else "%m %d"
     forms = list(map("".join, product((f"{order} %y", f"{order} %Y", *_DAYS), _TIMES, ("", "%z"))))
     while len(rest):
@@ -128,10 +125,12 @@ def _durations(column: Column, cells: list[str]) -> pd.Series:
 
 def read_times(column: Column, dayfirst: bool | None, date_format: str | None) -> Reading:
     """A column of dates, times or durations as numbers; an error names the first misfit."""
+    if isinstance(column.raw.dtype, pd.PeriodDtype):
+        return _as_numbers(column.raw.dt.to_timestamp())
     if column.raw.dtype.kind in "mM":
         zone = getattr(column.raw.dtype, "tz", None)
         times = column.raw.dt.tz_convert(None) if zone else column.raw
-        return as_numbers(times, " UTC" if zone else "")
+        return _as_numbers(times, " UTC" if zone else "")
     cells = list(map(text, column.filled))
     zoned = {bool(_ZONE.search(cell)): cell for cell in reversed(cells)}
     if date_format:
@@ -153,7 +152,7 @@ def read_times(column: Column, dayfirst: bool | None, date_format: str | None) -
         raise column.fault(
             zoned[False], f", with no time zone, but {column.quote(zoned[True])}, with one."
         )
-    return as_numbers(pd.Series(column.spread(times.to_numpy(), "NaT")), " UTC" * (True in zoned))
+    return _as_numbers(pd.Series(column.spread(times.to_numpy(), "NaT")), " UTC" * (True in zoned))
 
 
 def coded_dates(name: str, values: Array) -> Reading | None:
@@ -162,11 +161,11 @@ def coded_dates(name: str, values: Array) -> Reading | None:
     named = re.search(r"(^|[\W_])(date|datum|fecha)($|[\W_])", name, re.I)
     if named and ((known > 20_000) & (known < 60_000)).all():
         days = pd.to_datetime(pd.Series(values), unit="D", origin="1899-12-30").dt.round("s")
-        return as_numbers(days)._replace(notes=(f'"{name}" was read as spreadsheet dates.',))
+        return _as_numbers(days)._replace(notes=(f'"{name}" was read as spreadsheet dates.',))
     if ((known > 1800_0000) & (known < 2200_0000) & (known % 1 == 0)).all():
         days = _parse(pd.Series(values).map(text), "%Y%m%d")
         if days.count() == len(known) and (named or days.nunique() > 4):
-            return as_numbers(days)._replace(notes=(f'"{name}" was read as YYYYMMDD dates.',))
+            return _as_numbers(days)._replace(notes=(f'"{name}" was read as YYYYMMDD dates.',))
     return None
 
 
@@ -174,7 +173,7 @@ def _unit_for(seconds: float) -> str:
     return next((unit for unit, length in _UNITS.items() if seconds >= 3 * length), "seconds")
 
 
-def as_numbers(times: pd.Series, zone: str = "") -> Reading:
+def _as_numbers(times: pd.Series, zone: str = "") -> Reading:
     """Decimal years for two years or more; else days, hours, minutes or seconds since the start."""
     if times.dtype.kind == "m":
         seconds = times.dt.total_seconds()

@@ -1,12 +1,9 @@
 """A file as a grid of cells, with its rows numbered as a spreadsheet would number them."""
 
 import csv
-import io
 import re
 import warnings
 import zipfile
-from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +11,10 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from cs229nb.datasets.cells import tidy
 from cs229nb.datasets.names import fold, listing, no_such
-from cs229nb.datasets.numerals import take_apart
+from cs229nb.datasets.numerals import is_number
 from cs229nb.datasets.options import Options
+from cs229nb.datasets.separators import split
 from cs229nb.errors import PlainError
 
 LIMIT_MB = 200
@@ -43,52 +40,6 @@ def _check_size(path: Path, size: int, verb: str = "is") -> None:
         )
 
 
-def _records(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
-    lines = (line[0] for line in re.finditer(r".*\n", text))
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _single_spaced(text: str) -> str:
-    """Aligned columns with one space between them. Of the # lines, only a header stays."""
-    text = "\n".join(" ".join(line.split()) for line in text.split("\n"))
-    text = re.sub(r"\A((?:#.*\n|\n)*)#+ ?((?:[^\W\d]\S*[ \n])+?)(?<=\n)(?=[^#])", r"\1\2", text)
-    return re.sub(r"(?m)^#(?!N/A).*", "", text)
-
-
-def _fit(opening: str, separator: str) -> tuple[int, bool, float]:
-    """How many rows this separator cuts into equally many cells, and how many cells are numbers."""
-    spaces = separator == " "
-    rows = [
-        row
-        for row in _records(_single_spaced(opening) if spaces else opening, separator)
-        if len(row) > 1
-        and not (spaces and any(re.fullmatch(r"\S*[,;|]\S*", c) and not take_apart(c) for c in row))
-    ]
-    if not rows:
-        return 0, False, 0
-    width, count = Counter(map(len, rows)).most_common(1)[0]
-    cells = [cell for row in rows[:50] if len(row) == width for cell in row[:50]]
-    numbers = sum(take_apart(str(tidy(cell))) is not None for cell in cells)
-    # Commas and spaces also occur inside numbers, so the other separators win a tie.
-    return count, separator not in ", ", numbers / max(len(cells), 1)
-
-
-def _widths(text: str, separator: str) -> list[int]:
-    """The number of cells on each row, which pandas does not tell."""
-    widths: list[int] = []
-    try:
-        widths.extend(map(len, _records(text, separator)))
-        if len(widths) < text.count("\n"):
-            widths.clear()
-            widths.extend(map(len, _records(text, separator, strict=True)))
-    except csv.Error:
-        raise PlainError(
-            f'Row {len(widths) + 1} opens a quotation mark (") that is not closed where its cell '
-            "ends, so the rows below it would be lost. Close it or remove it."
-        ) from None
-    return widths
-
-
 def _text(path: Path, encoding: str | None) -> str:
     # A table has too few letters for the library's statistics, which take "12 €" in UTF-8 for
     # Cyrillic. With a sample this small it goes by which encoding is valid for the whole file.
@@ -108,35 +59,13 @@ def _text(path: Path, encoding: str | None) -> str:
 
 
 def _text_grid(path: Path, options: Options) -> Grid:
-    text, separator = _text(path, options.encoding), options.separator
-    if not text.strip():
-        raise PlainError(f'"{path.name}" is empty.')
-    text += "\n"
-    if hint := re.match(r'"?sep=(.)"?(?=\n)', text):
-        text, separator = text[hint.end() :], separator or hint[1]
-    opening = "\n".join(text[:100_000].split("\n")[:500]) + "\n"
-    separator = separator or max(",\t;| ", key=lambda candidate: _fit(opening, candidate))
-    if separator == " ":
-        text = _single_spaced(text)
-    widths = _widths(text, separator)
-    if max(widths) * len(widths) > 10 * len(text) + 1e6:
-        row = widths.index(max(widths)) + 1
-        raise PlainError(f"Row {row} has {max(widths):,} cells, far more than the other rows.")
-    cells = pd.read_csv(
-        io.BytesIO(text.encode()),
-        sep=separator,
-        names=range(max(*widths, 1)),
-        dtype=object,
-        na_filter=False,
-        skip_blank_lines=False,
-        skipinitialspace=True,
-    )
+    cells, separator, widths = split(_text(path, options.encoding), options.separator)
     cells.index += 1
     return Grid(cells, path.name, separator, pd.Series(widths, index=cells.index))
 
 
 def _sheet_grid(path: Path, sheet: str | int | None, wanted: set[str]) -> Grid:
-    """The sheet asked for; or the first with the wanted names; or the first with most cells."""
+    """The sheet asked for; or the first with the wanted names; or the first with numbers."""
     with zipfile.ZipFile(path) as archive:
         _check_size(path, sum(part.file_size for part in archive.infolist()), "unpacks to")
     with warnings.catch_warnings(action="ignore"), pd.ExcelFile(path, engine="openpyxl") as book:
@@ -147,8 +76,7 @@ def _sheet_grid(path: Path, sheet: str | int | None, wanted: set[str]) -> Grid:
 
         def promise(name: str) -> tuple[int, bool]:
             top = cells(name, 50).to_numpy().ravel()
-            numbers = sum(not isinstance(tidy(c), str) or bool(take_apart(str(c))) for c in top)
-            return len(wanted & set(map(fold, top))), numbers > 2
+            return len(wanted & set(map(fold, top))), sum(map(is_number, top)) > 2
 
         if sheet is None:
             name = max(names, key=promise)

@@ -71,6 +71,7 @@ class Top:
             first, *rest = self.rows.values()
             repeats = any(cell in column for cell, *column in zip(first, *rest, strict=True))
             return None if repeats else min(self.rows)
+        self._check_one_header()
         above = [n for n in self.rows if n < self.start]
         if wordy := [n for n in above if self.is_wordy(n)]:
             best = max(wordy, key=self._fullness)
@@ -83,6 +84,18 @@ class Top:
     def is_wordy(self, n: int) -> bool:
         """Has this row more words than values in the columns of values?"""
         return self.words[n] > self.values[n]
+
+    def _check_one_header(self) -> None:
+        """Names under an empty row, with values above: a second table, or details of an export."""
+        for n, row in self.rows.items():
+            fresh = n > self.start and n - 1 not in self.rows and self.values[n + 1]
+            if fresh and self.is_wordy(n) and len(self._filled(n)) > 1:
+                if list(self.rows.values()).count(row) > 1:
+                    continue
+                raise PlainError(
+                    f'Row {n} ("{line(row)}") looks like column names, but there are values above '
+                    f"it. Pass header={n} to start there, or keep one table to a file."
+                )
 
     def _filled(self, n: int) -> list[str]:
         return [text(cell) for cell in self.rows[n] if cell != ""]

@@ -5,11 +5,12 @@ import re
 import numpy as np
 import pandas as pd
 
-from cs229nb.datasets.cells import text, tidy
+from cs229nb.datasets.cells import Column, text, tidy
 from cs229nb.datasets.display import counted
 from cs229nb.datasets.files import Grid
 from cs229nb.datasets.header import Row, Top, kinds, line
-from cs229nb.datasets.table import Table, column_name, named_columns
+from cs229nb.datasets.names import fold
+from cs229nb.datasets.table import Table, column_name
 from cs229nb.errors import PlainError
 
 _SUMMARY = re.compile(
@@ -28,12 +29,14 @@ def _is_empty(column: pd.Series) -> bool:
 
 
 def _without_blanks(cells: pd.DataFrame) -> pd.DataFrame:
-    """Only the rows and the columns that hold something."""
-    used = [j for j in cells if not _is_empty(cells[j])]
+    """Only the rows that hold something, and no empty columns at either side."""
+    used = [j for j in range(cells.shape[1]) if not _is_empty(cells[j])]
     blank = np.arange(len(cells))
     for j in used:
         blank = blank[[tidy(cell) == "" for cell in cells[j].to_numpy()[blank]]]
-    return cells[used].drop(cells.index[blank])
+    return cells.iloc[:, slice(min(used, default=0), max(used, default=0) + 1)].drop(
+        cells.index[blank]
+    )
 
 
 def _units(top: Top, n: int) -> Row:
@@ -45,35 +48,40 @@ def _units(top: Top, n: int) -> Row:
     return top.rows[n] if top.words[n] > 1 or bracketed or not elsewhere else []
 
 
-def _footer(body: pd.DataFrame) -> list[int]:
+def _footer(body: pd.DataFrame, top: Top) -> list[int]:
     """The last rows, if each is a lone remark or starts with a word such as "Total"."""
     found = []
     for n in body.index[:-100:-1]:
-        row = _row(body, n)
-        filled = [j for j, cell in enumerate(row) if cell != ""]
-        first = row[filled[0]]
-        if kinds([first]) != ["word"] or not (filled == [0] or _SUMMARY.fullmatch(text(first))):
+        (j, first), *others = [(j, text(c)) for j, c in enumerate(_row(body, n)) if c != ""]
+        # A short name in a column of names is an example with gaps, and no remark.
+        name = 0 not in top.numeric and n - 1 in body.index and re.fullmatch(r"[\w' -]{,20}", first)
+        remark = j == 0 and not others and not name and kinds([first]) == ["word"]
+        # A word that is used higher up is a category, like any other in its column.
+        if not (remark or _SUMMARY.fullmatch(first)) or (body.iloc[:, j] == first).sum() > 1:
             break
-        if filled != [0] and (body.iloc[:, filled[0]] == first).sum() > 1:
-            break  # It is a category, like any other in its column.
         found.append(n)
     return found
 
 
 def _remarks(body: pd.DataFrame, names: Row) -> list[int]:
-    """Comments, subtotals, and the header again where two files were joined."""
+    """Comments, totals among the rows, and the header again where two files were joined."""
     first = body.iloc[:, 0]
-    starts = {cell for cell in first.unique() if str(cell).lower().startswith(("#", "subtotal"))}
-    marked = body[first.isin(starts)]
-    found = [n for n, cell, *rest in marked.itertuples() if _is_remark(cell, rest)]
-    alike = body[first.isin(names[:1])]
-    found += [n for n, *row in alike.itertuples() if list(map(tidy, row)) == names]
+    marks = re.compile(r"#(?!N/A)|sub-?total|(grand )?total:?$", re.I)
+    starts = [cell for cell in first.unique() if isinstance(cell, str) and marks.match(cell)]
+    marked = body[first.isin([*starts, *names[:1]])]
+    totals = marked.iloc[:, 0].astype(str).str.lower().eq("total").sum()
+    found = []
+    for n, *cells in marked.itertuples():
+        row = list(map(tidy, cells))
+        comment = text(row[0]).startswith("#") and not {"number", "time"} & set(kinds(row))
+        total = (
+            "total" in fold(row[0])
+            and row[0] not in names
+            and (totals < 2 or "sub" in fold(row[0]))
+        )
+        if comment or total or row == names:
+            found.append(n)
     return found
-
-
-def _is_remark(first: str, rest: list[object]) -> bool:
-    values = {"number", "time"} & set(kinds(list(map(tidy, rest))))
-    return first[0] != "#" or (not values and first != "#N/A")
 
 
 def _has_row_names(grid: Grid, body: pd.DataFrame, header: int) -> bool:
@@ -84,6 +92,16 @@ def _has_row_names(grid: Grid, body: pd.DataFrame, header: int) -> bool:
     counts = [[str(k + start) for k in range(len(first))] for start in (0, 1)]
     named = first in counts or set(kinds(first)) == {"word"}
     return named and bool((grid.widths[body.index] == body.shape[1]).all())
+
+
+def _starts_with_index(columns: list[Column]) -> bool:
+    """Has pandas or R put row numbers or names in front? Years and dates there are data."""
+    if len(columns) < 3 or columns[0].name not in ("", "Unnamed: 0") or not columns[1].name:
+        return False
+    top = [text(tidy(cell)) for cell in columns[0].raw.iloc[:200]]
+    if all(cell.isdecimal() for cell in top if cell):
+        return not all(1800 < int(cell) < 2200 for cell in top if cell)
+    return set(kinds(top)) <= {"word", "gap"}
 
 
 def _short_rows(grid: Grid, body: pd.DataFrame, header: int | None, top: Top) -> pd.Index:
@@ -132,7 +150,7 @@ def from_grid(grid: Grid, header: int | None, wanted: set[str]) -> Table:
     body = cells.loc[start:].iloc[1 if header else 0 :]
     units = _units(top, body.index[0]) if header and len(body) > 1 else []
     body = body.iloc[1 if units else 0 :]
-    asides = list({*_footer(body), *_remarks(body, _row(cells, header) if header else [])})
+    asides = list({*_footer(body, top), *_remarks(body, _row(cells, header) if header else [])})
     body = body.drop(asides)
     if body.empty:
         raise PlainError(f'"{grid.title}" has no rows of data, only "{line(_row(cells, start))}".')
@@ -147,10 +165,18 @@ def from_grid(grid: Grid, header: int | None, wanted: set[str]) -> Table:
         body = body.copy()
         body.loc[short] = ""
     used = [j for j, name in enumerate(names) if name or not _is_empty(body.iloc[:, j])]
+    columns = [Column(names[j], body.iloc[:, j]) for j in range(used[0], used[-1] + 1)]
+    notes = _notes(cells, [*cells.index[cells.index < start], *asides], units, short)
+    if _starts_with_index(columns):
+        index = Column("index", columns.pop(0).raw)
+        columns += [index] if "index" in wanted - set(map(fold, names)) else []
+        notes.append(
+            'The unnamed first column is an index: it has no position, but x="index" finds it.'
+        )
     return Table(
-        named_columns([names[j] for j in used], body.iloc[:, used], wanted),
+        columns,
         grid.title,
         grid.separator,
         {n: text(u).strip("()[]-") for n, u in zip(names, units, strict=False)},
-        [*grid.notes, *_notes(cells, [*cells.index[cells.index < start], *asides], units, short)],
+        [*grid.notes, *notes],
     )

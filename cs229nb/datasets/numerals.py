@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cs229nb.datasets.cells import Cell, Column, Reading
+import numpy as np
+
+from cs229nb.datasets.cells import Cell, Column, Reading, tidy
 
 _CURRENCY = r"[A-Z]{0,2}[$£¥₹€₩₽₺₪฿₫₱₦]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|CNY|Rs\.?|kr\.?|zł|Kč"
 _UNIT = r"[%‰]|(?:°|[^\W\d_])(?:[^\W\d_]|[ ./°]){0,11}[23]?"
@@ -42,7 +44,7 @@ class Habits(NamedTuple):
 
     given: str | None
     separator: str | None
-    elsewhere: frozenset[str]
+    elsewhere: set[str]
 
 
 def take_apart(cell: str) -> Written | None:
@@ -62,15 +64,28 @@ def take_apart(cell: str) -> Written | None:
     return Written(sign, digits, exponent, f"{currency} {unit}".strip(), marks)
 
 
+def is_number(cell: object) -> bool:
+    """Is this cell a number, stored as one or written in any of these ways?"""
+    cell = tidy(cell)
+    return not isinstance(cell, str) or take_apart(cell) is not None
+
+
 def is_currency(unit: str) -> bool:
     """Is this a sign or a code for money?"""
     return bool(re.fullmatch(_CURRENCY, unit))
 
 
-def decimal_marks(cells: Iterable[Cell]) -> frozenset[str]:
-    """The decimal marks that these cells prove to be in use."""
-    parts = (take_apart(cell) for cell in cells if isinstance(cell, str))
-    return frozenset(part.marks for part in parts if part and len(part.marks) == 1)
+def _looks_grouped(digits: list[str], mark: str) -> bool:
+    """Three fixed decimals would not give 985, and free decimals would not give 1,600."""
+    return any(d.isdigit() for d in digits) and any(mark in d and d[-1] == "0" for d in digits)
+
+
+def decimal_marks(cells: Iterable[Cell], separator: str | None = None) -> set[str]:
+    """The decimal marks that the cells of one column show to be in use."""
+    parts = [part for cell in cells if isinstance(cell, str) and (part := take_apart(cell))]
+    proven = {part.marks for part in parts if len(part.marks) == 1}
+    grouped = separator == "," and _looks_grouped([part.digits for part in parts], ",")
+    return proven or ({"."} if grouped else set())
 
 
 def _unit(column: Column, parts: dict[str, Written]) -> str:
@@ -93,8 +108,7 @@ def _unit(column: Column, parts: dict[str, Written]) -> str:
 def _settle(marked: str, digits: list[str], unit: str, habits: Habits) -> str | None:
     """The decimal mark of a column in which every mark could go either way, as in 1,234."""
     usual = {",": ".", ";": ","}.get(habits.separator or "")
-    # Three fixed decimals would not give 985, and free decimals would not give 1,600.
-    grouped = any(d.isdigit() for d in digits) and any(marked in d and d[-1] == "0" for d in digits)
+    grouped = _looks_grouped(digits, marked)
     if marked == usual == ".":
         return "." if "." in habits.elsewhere or not (grouped and habits.elsewhere) else None
     if len(habits.elsewhere) == 1:
@@ -147,6 +161,10 @@ def _is_plain(cells: list[str], habits: Habits) -> bool:
 
 def read_numbers(column: Column, habits: Habits) -> Reading:
     """Every cell as a number, or an error that names the first one that is not."""
+    if column.raw.dtype.kind in "iuf":
+        stored = column.raw.to_numpy(float, na_value=np.nan)
+        if not np.isinf(stored).any():
+            return Reading(stored)
     cells = [cell for cell in column.filled if isinstance(cell, str)]
     unit = ""
     if _is_plain(cells, habits):

@@ -2,23 +2,22 @@
 
 import os
 import re
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from cs229nb.checks import Array
-from cs229nb.datasets import dates, files, labels, names, numerals
-from cs229nb.datasets.cells import Cell, Column, Reading, is_gap, text, tidy
+from cs229nb.datasets import files, labels, names, numerals
+from cs229nb.datasets.cells import Column, tidy
+from cs229nb.datasets.convert import kind_of, read_x, read_y
 from cs229nb.datasets.dataset import Dataset
-from cs229nb.datasets.header import Kind, kinds
 from cs229nb.datasets.layout import from_grid
 from cs229nb.datasets.options import Options
 from cs229nb.datasets.table import Table, from_frame
 from cs229nb.errors import PlainError
 
-_IDENTIFIER = re.compile(r"(.*[ _])?id|#|no\.?|nr\.?|row|index|rownames", re.I)
+_IDENTIFIER = re.compile(r"(.*[ _])?id|#|no\.?|nr\.?|row|index|rownames|unnamed: \d+", re.I)
 
 
 def _table(source: object, wanted: set[str], options: Options) -> Table:
@@ -35,24 +34,11 @@ def _table(source: object, wanted: set[str], options: Options) -> Table:
     return from_grid(grid, options.header, wanted)
 
 
-def _opening(column: Column) -> list[Cell]:
-    """The different cells near the top of a column."""
-    return Column(column.name, column.raw.iloc[:200]).filled
-
-
-def _kind(column: Column) -> Kind:
-    """What most cells are; a tie goes to numbers, so that a stray word is reported."""
-    filled = (cell for cell in map(tidy, column.raw) if not is_gap(cell))
-    found = kinds(list(islice(filled, 1_000)))
-    order: tuple[Kind, ...] = ("gap", "time", "number", "word")
-    return max(order, key=found.count)
-
-
 def _is_usable(column: Column) -> bool:
     """Could this column be chosen unasked? Identifiers and free text cannot."""
     two_valued = len(labels.spellings(Column(column.name, column.raw.iloc[:5_000]))) == 2
     return not _IDENTIFIER.fullmatch(column.name) and (
-        two_valued or _kind(column) in ("number", "time")
+        two_valued or kind_of(column) in ("number", "time")
     )
 
 
@@ -69,7 +55,7 @@ def _choose(table: Table, x: object, y: object) -> tuple[list[int], int]:
     if y is None:
         taken = [] if x is None or x is ... else names.positions(x, titles)
         free = [j for j in free if j not in taken]
-        values = [j for j in free if _kind(table.columns[j]) != "time"]
+        values = [j for j in free if kind_of(table.columns[j]) != "time"]
         y = max(values or free, default=None)
     target = -1 if y is None else names.target_position(y, titles)
     free = [j for j in free if j != target]
@@ -79,42 +65,24 @@ def _choose(table: Table, x: object, y: object) -> tuple[list[int], int]:
             f"Choose with x= and y= from {names.listing(titles)}."
         )
     if x is None:
-        x = min(free, key=lambda j: _kind(table.columns[j]) == "word")
+        x = min(free, key=lambda j: kind_of(table.columns[j]) == "word")
     return names.input_positions(free if x is ... else x, target, titles), target
 
 
-def _read(
-    column: Column, is_y: bool, habits: numerals.Habits, options: Options
-) -> tuple[Reading, labels.Classes | None]:
-    """One column as numbers, and the names of 0 and 1 if it is a label."""
-    if isinstance(column.raw.dtype, pd.PeriodDtype):
-        column = Column(column.name, column.raw.dt.to_timestamp())
-    stored = column.raw.dtype.kind
-    if column.raw.isna().all() or (stored not in "iufmM" and not column.filled):
-        raise PlainError(f'Column "{column.name}" is empty.')
-    kind = "number" if stored in "iuf" else "time" if stored in "mM" else _kind(column)
-    if kind != "time" and options.date_format and not is_y:
-        first = text(_opening(column)[0]) if _opening(column) else ""
-        if pd.notna(pd.to_datetime(first, format=options.date_format, errors="coerce")):
-            kind = "time"
-    if kind == "time":
-        return dates.read_times(column, options.dayfirst, options.date_format), None
-    if kind == "word":
-        values, classes = labels.read_labels(column, options.positive if is_y else None)
-        return Reading(values, "" if is_y else f"1 = {classes[1]}, 0 = {classes[0]}"), classes
-    if (
-        stored in "iuf"
-        and not np.isinf(values := column.raw.to_numpy(float, na_value=np.nan)).any()
-    ):
-        reading = Reading(values)
-    else:
-        reading = numerals.read_numbers(column, habits)
-    if not is_y:
-        return (
-            not reading.unit and dates.coded_dates(column.name, reading.values)
-        ) or reading, None
-    coded = labels.numeric_labels(column, reading.values, options.positive)
-    return (Reading(coded[0]), coded[1]) if coded else (reading, None)
+def _hint(table: Table) -> str:
+    """Why the names of the columns may not be the ones that the learner expects."""
+    if all(column.name == f"column {j}" for j, column in enumerate(table.columns)):
+        return " No row of names was found: choose by position, as in x=0, or pass header=."
+    if table.separator and not all(column.name.isascii() for column in table.columns):
+        return ' If the names look garbled, give the encoding, as in encoding="cp1251".'
+    return ""
+
+
+def _habits(table: Table, decimal: str | None) -> numerals.Habits:
+    """What the top of every column shows of the decimal mark."""
+    tops = (map(tidy, column.raw.iloc[:200]) for column in table.columns[:200])
+    marks = {mark for top in tops for mark in numerals.decimal_marks(top, table.separator)}
+    return numerals.Habits(decimal, table.separator, marks)
 
 
 def _label(name: str, unit: str) -> str:
@@ -137,15 +105,11 @@ def read(source: object, x: object, y: object, options: Options) -> Dataset:
     try:
         inputs, target = _choose(table, x, y)
     except PlainError as error:
-        if table.separator and not all(column.name.isascii() for column in table.columns):
-            hint = 'If these look garbled, name the file\'s encoding, as in encoding="cp1251".'
-            raise PlainError(f"{error} {hint}") from None
-        raise
+        raise PlainError(f"{error}{_hint(table)}") from None
     chosen = [table.columns[j] for j in (*inputs, target)]
-    marks = numerals.decimal_marks(c for column in table.columns[:200] for c in _opening(column))
-    habits = numerals.Habits(options.decimal, table.separator, marks)
-    readings = [_read(column, False, habits, options)[0] for column in chosen[:-1]]
-    outcome, classes = _read(chosen[-1], True, habits, options)
+    habits = _habits(table, options.decimal)
+    readings = [read_x(column, habits, options) for column in chosen[:-1]]
+    outcome, classes = read_y(chosen[-1], habits, options)
     readings.append(outcome)
 
     values = np.column_stack([reading.values for reading in readings])

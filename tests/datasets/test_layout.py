@@ -41,10 +41,14 @@ FORMS = {
     "empty columns": prefixed(*[","] * 5).replace("\n", ",\n"),
     "trailing separator on data": "area,rooms,price\n" + ROWS.replace("\n", ",\n"),
     "totals": CLEAN + "Total,10,1130.65\n",
+    "subtotal": CLEAN.replace("\n2400", "\nSubtotal,4,529.4\n2400"),
+    "total on top": "area,rooms,price\nTotal,10,1130.65\n" + ROWS,
+    "titles with commas": "a, b\nc, d\n\n" + CLEAN.replace(",", ";").replace(".", ","),
     "footnote": CLEAN + "\nSource: county records\n",
     "code fence": f"```csv\n{CLEAN}```\n",
     "comments": "# from the county\n" + CLEAN.replace("\n985", "\n# checked, twice\n985"),
     "numpy": "# made in 2024\n# " + SPACED.replace("\n985", "\n# checked\n985"),
+    "comment above names": "# from the county\n" + SPACED,
     "numpy with commas": "# " + CLEAN,
     "joined files": CLEAN.replace("\n2400", "\narea,rooms,price\n2400"),
     "pandas index": prefixed(",", "0,", "1,", "7,", "3,"),
@@ -82,6 +86,9 @@ def test_no_header(read, separator, title):
         ("2019 sales,2020 costs\n1,2\n3,4\n", [1, 3], [2, 4]),
         ("a,b,note\n1,2\n3,4,odd one\n5,6\n", [1, 3, 5], [2, 4, 6]),
         ('a,b,note\n1,2,"two\nlines"\n3,4,12" pipe\n5,6,c\n7,8,d\n', [1, 3, 5, 7], [2, 4, 6, 8]),
+        ("sex,a,b\nF,1,2\nTotal,3,4\nM,1,2\nTotal,5,6\n", [1, 3, 1, 5], [2, 4, 2, 6]),
+        ("town  floor area  b\nNew York  1  2\nBath   3  4\nRye  5 \t6\n", [1, 3, 5], [2, 4, 6]),
+        ("1 200  3\n4 500  6\n", [1, 4], [3, 6]),
         ("name,a,b\nAl,1,2\nBo,3,4\nMax,5,6\n", [1, 3, 5], [2, 4, 6]),
         ("id,a,b\n1,7,2\n2,3,4\n", [7, 3], [2, 4]),
         ("a,b\n1,9\n2,8\n3,7\n4,6\n5,5\n15,35\n", [1, 2, 3, 4, 5], [9, 8, 7, 6, 5]),
@@ -106,6 +113,16 @@ def test_only_gaps_in_the_chosen_columns_drop_a_row(read):
     assert (data.x.tolist(), data.dropped) == ([*AREA, 1], 3)
 
 
+def test_a_last_row_with_a_gap_is_counted_and_an_empty_column_keeps_its_place(read):
+    assert read("town,a,b\nLeeds,1,2\nYork,3,4\nBath,,\n").dropped == 1
+    assert read("1,,2,3\n4,,5,6\n", 0, 2).y.tolist() == [2, 5]
+
+
+def test_an_index_of_dates_is_data_and_any_other_is_there_by_name(read):
+    assert read(",a,b\n2024-01-01,1,2\n2024-01-09,3,4\n").x.tolist() == [0, 8]
+    assert read(FORMS["pandas index"], "index", "price").x.tolist() == [0, 1, 7, 3]
+
+
 def test_a_short_row_is_a_gap_because_its_values_may_have_moved(read):
     data = read(SPACED + "1500   250\n", "area", "rooms")
     assert (data.x.tolist(), data.dropped) == (AREA, 1)
@@ -125,7 +142,9 @@ def test_header_settles_a_first_row_of_numbers(read):
     [
         (CLEAN + "1500,3,1,250\n", (), r"Row 6 .* has 4 cells where the header has 3"),
         ("area,price\n2104,399,900\n985,129,500\n", (), r"Row 2 .* has 3 cells"),
-        ("living area  price\n1  2\n3  4\n", (), r"Row 2 .* has 2 cells where the header has 3"),
+        ("Rows,2\n\nill,x\nyes,1\nno,2\n", (1, 0), "Row 3 .*header=3"),
+        (ROWS, ("area", "price"), "No row of names was found"),
+        ("living area price\n1 2\n3 4\n", (), r"Row 2 .* has 2 cells where the header has 3"),
         ('n,a,b\n"Al,1,2\nBo,3,4\n"Cy",5,6\n', (), "Row 2 opens a quotation mark"),
         ('n,a,b\nAl,1,2\nBo,3,"4\n', (), "quotation mark"),
         ("abc,3,399.9\n" + ROWS, (), "Row 1 .* could be the column names"),
