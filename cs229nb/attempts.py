@@ -8,6 +8,7 @@ import sysconfig
 import textwrap
 import traceback
 from collections.abc import Callable
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -55,9 +56,11 @@ def call(function: Callable[..., Any], *args: Any, printed: list[str] | None = N
         with quietly([] if printed is None else printed):
             result = function(*copies)
     except NotImplementedError as error:
+        frames = _own_frames(error)  # The stub may be an earlier answer that this one calls.
+        where = f" in `{frames[-1][0].f_code.co_name}`" if len(frames) > 1 else ""
         raise NotAttempted(
             "This exercise is not attempted yet: "
-            "replace `raise NotImplementedError` with your answer."
+            f"replace `raise NotImplementedError`{where} with your answer."
         ) from error
     except (Exception, SystemExit) as error:
         raise AttemptError(_report(error)) from error
@@ -133,17 +136,22 @@ def _does_nothing(function: Callable[..., Any]) -> bool:
     return code is not None and {i.opname for i in dis.get_instructions(code)} <= _IDLE_INSTRUCTIONS
 
 
+def _own_frames(error: BaseException) -> list[tuple[FrameType, int]]:
+    """The frames and line numbers of the traceback that are in no library, outermost first."""
+    return [
+        (frame, number)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if not str(frame.f_globals.get("__file__")).startswith(_LIBRARIES)
+    ]
+
+
 def _report(error: BaseException) -> str:
     """The exception, with the last line of the learner's own code that led to it."""
     text = str(error)
     if isinstance(error, ImportError):
         text = text.replace(f" ({error.path})", "")
     what = textwrap.shorten(f"{type(error).__name__}: {text}", 240, placeholder=" …").rstrip(".: ")
-    own = [
-        (frame, number)
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if not str(frame.f_globals.get("__file__")).startswith(_LIBRARIES)
-    ]
+    own = _own_frames(error)
     if not own:
         return f"Calling your function raised {what}."
     frame, number = own[-1]

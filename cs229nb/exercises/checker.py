@@ -10,29 +10,32 @@ from cs229nb import attempts
 from cs229nb.exercises import evidence, relations, symptoms
 from cs229nb.exercises.diagnosis import explain
 from cs229nb.exercises.display import Finding, Verdict
-from cs229nb.exercises.exercise import Edge, Exercise
+from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.trials import Function, Trial
 from cs229nb.quiet import quietly
 
 
 def judge(exercise: Exercise, function: Function) -> Verdict:
     """The verdict on `function` as an answer to `exercise`."""
-    if not _takes(function, len(exercise.parameters)):
-        call = f"{exercise.name}({', '.join(exercise.parameters)})"
-        text = f"Your function cannot be called as `{call}`: give it these parameters, in order."
-        return Verdict.wrong(Finding("parameters", text))
     with quietly([]):
-        return exercise.judge(function) if exercise.judge else _compare(exercise, function)
+        verdict = exercise.judge(function) if exercise.judge else _compare(exercise, function)
+    if not verdict.passed and _misdeclared(function, exercise.parameters):
+        call = f"{exercise.name}({', '.join(exercise.parameters)})"
+        text = f"Your function is called as `{call}`: give it these parameters, in this order."
+        return Verdict.wrong(Finding("parameters", text))
+    return verdict
 
 
-def _takes(function: Function, count: int) -> bool:
+def _misdeclared(function: Function, parameters: list[str]) -> bool:
+    """Does it take too few or too many arguments, or the expected ones in another order?"""
     try:
-        inspect.signature(function).bind(*range(count))
+        signature = inspect.signature(function, follow_wrapped=False)
+        names = list(signature.bind(*parameters).arguments)
     except TypeError:
+        return True
+    except ValueError:  # Compiled functions may have no signature.
         return False
-    except ValueError:  # Compiled functions may have no signature; calling them will tell.
-        pass
-    return True
+    return names != parameters and sorted(names) == sorted(parameters)
 
 
 def _compare(exercise: Exercise, function: Function) -> Verdict:
@@ -69,14 +72,14 @@ def _diagnose(exercise: Exercise, function: Function, trials: list[Trial]) -> Ve
     for symptom in (*exercise.symptoms, *symptoms.GENERAL):
         if symptom.shows(trial):
             return _wrong(exercise, trial, Finding(symptom.name, symptom.message))
-    if trial.got is None:
-        return _wrong(exercise, trial)
+    differs = Finding("", "Your function does not give the expected answer on this input.")
+    what = symptoms.describe(trial.error) if trial.error else differs
     clues = relations.find(exercise, trials) or _ignored_arguments(exercise, function, trials)
-    return _wrong(exercise, trial, *clues)
+    return _wrong(exercise, trial, what, *clues)
 
 
 def _wrong(exercise: Exercise, trial: Trial, *findings: Finding) -> Verdict:
-    if isinstance(trial.error, attempts.NoReturn) or not findings:
+    if isinstance(trial.error, attempts.NoReturn):
         findings = (symptoms.describe(trial.error),)
     return Verdict.wrong(*findings, evidence=evidence.example(exercise.parameters, trial))
 
@@ -91,7 +94,7 @@ def _remembers(exercise: Exercise, function: Function, trial: Trial) -> bool:
 
 def _known_mistakes(exercise: Exercise, function: Function, trials: list[Trial]) -> list[Finding]:
     """The mistakes that account for every result, or for all but those of other sizes."""
-    sizes: Edge | None = exercise.other_sizes
+    sizes = exercise.other_sizes
     resized = exercise.attempt(function, sizes.cases) if sizes else []
     if mistakes := explain(exercise, trials + resized):
         return [Finding(mistake.name, mistake.message) for mistake in mistakes]

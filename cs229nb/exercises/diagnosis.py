@@ -1,6 +1,7 @@
 """Find the fewest known mistakes that, made together, return just what the learner's code does."""
 
 import functools
+import inspect
 import itertools
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +15,7 @@ def explain(exercise: Exercise, trials: Sequence[Trial]) -> Sequence[Mistake]:
     """The mistakes that reproduce every trial's result; empty if no known ones do."""
     if any(trial.got is None for trial in trials):
         return ()
-    reference = exercise.reference
+    reference = inspect.unwrap(exercise.reference)  # Without its input checks, which are slow.
     for mistakes in _stacks(exercise.mistakes):
         for models in itertools.product(*(mistake.models for mistake in mistakes)):
             wrong = reference
@@ -26,12 +27,13 @@ def explain(exercise: Exercise, trials: Sequence[Trial]) -> Sequence[Mistake]:
 
 
 def _stacks(mistakes: Sequence[Mistake]) -> Iterator[tuple[Mistake, ...]]:
-    """Mistakes that can be made together, fewest first; each stack in the catalogue's order."""
+    """Mistakes that can be made together, fewest first. A formula goes inside any slips."""
     ordered = sorted(mistakes, key=lambda mistake: mistake.group != FORMULA)
     for count in range(1, MOST_AT_ONCE + 1):
-        for stack in itertools.combinations(ordered, count):
-            if len({mistake.group for mistake in stack}) == count:
-                yield stack
+        stacks = itertools.combinations(ordered, count)
+        possible = (stack for stack in stacks if len({each.group for each in stack}) == count)
+        # Where two stacks give the same numbers, small slips are likelier than another formula.
+        yield from sorted(possible, key=lambda stack: stack[0].group == FORMULA)
 
 
 def _reproduces(wrong: Function, trial: Trial, tolerance: Tolerance) -> bool:

@@ -13,8 +13,8 @@ _PRINTED_WIDTH = 100
 
 
 def example(parameters: Sequence[str], trial: Trial) -> str:
-    """Any error, then the input, what was expected, what was got and what was printed."""
-    lines = [f"{trial.error}\n"] if trial.error else []
+    """Any exception, then the input, what was expected, what was got and what was printed."""
+    lines = [f"{trial.error}\n"] if trial.raised else []
     for name, value in zip(parameters, trial.case, strict=True):
         lines.append(labelled(f"{name} = ", value))
     digits = _digits(trial)

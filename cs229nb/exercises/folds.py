@@ -57,7 +57,8 @@ def judge(function: Function) -> Verdict:
         except attempts.NotAttempted as error:
             return Verdict.not_attempted(str(error))
         except attempts.AttemptError as error:
-            return Verdict.wrong(symptoms.describe(error), evidence=f"{error}\n\nm = {m}, k = {k}")
+            raised = f"{error}\n\n" if error.__cause__ else ""
+            return Verdict.wrong(symptoms.describe(error), evidence=f"{raised}m = {m}, k = {k}")
         except _FlawError as flaw:
             lines = [f"m = {m}, k = {k}"]
             for fold, split in flaw.splits.items():

@@ -48,9 +48,26 @@ def find(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]:
         return []
     if relation := next(_relations(pairs), ""):
         return [Finding("", _sentence(f"Your answer {relation}"))]
+    if _grows_with_m(trials, pairs):
+        text = (
+            "Your answer is off by a factor that grows with the number of examples. Is m missing, "
+            "or is it a fixed number or a variable from another cell?"
+        )
+        return [Finding("", text)]
     if all(got.shape == (len(exercise.parts),) for got, _ in pairs):
         return list(_by_part(exercise.parts, pairs))
     return []
+
+
+def _grows_with_m(trials: Sequence[Trial], pairs: Sequence[Pair]) -> bool:
+    """Is the result c × m times the expected one, as when a sum is divided by a fixed m?"""
+    rows = [np.shape(trial.case[0])[:1] for trial in trials]
+    if len(set(rows)) < 2 or any(got.shape != expected.shape for got, expected in pairs):
+        return False
+    factors = np.concatenate(
+        [got / expected / m for (got, expected), (m,) in zip(pairs, rows, strict=True)], axis=None
+    )
+    return bool(factors[0]) and _EQUAL.close(factors, np.full_like(factors, factors[0]))
 
 
 def _sentence(text: str) -> str:

@@ -72,12 +72,8 @@ GENERAL = (
 )
 
 
-def describe(error: attempts.AttemptError | None) -> Finding:
-    """What can be said of a failure that matches nothing known."""
-    if isinstance(error, attempts.NoReturn):
-        return Finding("no return", "The answer never leaves the function: a `return` is missing.")
-    if error is None:
-        return Finding("", "Your function gives a different answer on this input.")
-    if error.__cause__ is None:
-        return Finding("", "Your function's result cannot be the answer.")
-    return Finding("", "Your function stopped with an error.")
+def describe(error: attempts.AttemptError) -> Finding:
+    """What can be said of any unusable result. An exception itself belongs in the evidence."""
+    if error.__cause__ is not None:
+        return Finding("", "Your function stopped with an error.")
+    return Finding("no return" if isinstance(error, attempts.NoReturn) else "", str(error))

@@ -13,15 +13,19 @@ from cs229nb.exercises.catalogue import (
     local,
     logistic,
     newton,
+    scaling,
+    sigmoid,
 )
 from cs229nb.exercises.exercise import Exercise
 
 _TOPICS = (
     cost,
     descent,
+    scaling,
     least_squares,
     local,
     likelihood,
+    sigmoid,
     logistic,
     newton,
     evaluation,

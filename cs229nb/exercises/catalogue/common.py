@@ -120,6 +120,12 @@ def gradient_slips() -> list[Mistake]:
             lambda f, X, *rest: total_error(f, X, *rest) * X.mean(),
             group="shape",
         ),
+        slip(
+            "no intercept",
+            "The gradient's entry for the intercept θ₀ is left at 0. It follows the same rule as "
+            "the others, with x₀ = 1.",
+            lambda f, *args: np.r_[0, f(*args)[1:]],
+        ),
         summed(
             "An extra `np.sum` or mean has merged the gradient into one number. It needs one "
             "entry for each θⱼ: add over the examples only, which a matrix product already does."

@@ -1,4 +1,4 @@
-"""The gradient of J, a step down it, and predicting after the inputs were standardised."""
+"""The gradient of J, and a step down it."""
 
 import dataclasses
 from typing import Any
@@ -9,9 +9,9 @@ from cs229nb.checks import Array
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.common import scaled
-from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS, array, draw
+from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS
 from cs229nb.exercises.exercise import Exercise, Mistake, Symptom, formula, slip
-from cs229nb.exercises.trials import Function
+from cs229nb.exercises.trials import Function, Trial
 
 
 def _pairs(X: Array, y: Array, theta: Array) -> Array:
@@ -33,6 +33,10 @@ _GRADIENT_MISTAKES = [
         symptoms.BROADCAST,
         lambda X, y, t: X.T @ _pairs(X, y, t) / len(y),
         lambda X, y, t: X.T @ _pairs(X, y, t).T / len(y),
+        lambda X, y, t: X.T @ _pairs(X, y, t).mean(axis=0) / len(y),
+        lambda X, y, t: X.T @ _pairs(X, y, t).mean(axis=1) / len(y),
+        lambda X, y, t: X.T @ _pairs(X, y, t).mean(axis=0),
+        lambda X, y, t: X.T @ _pairs(X, y, t).mean(axis=1),
     ),
     formula(
         "* for @",
@@ -41,19 +45,6 @@ _GRADIENT_MISTAKES = [
         lambda X, y, t: X * (X @ t - y)[:, None] / len(y),
         lambda X, y, t: X.T @ (X * t - y[:, None]) / len(y),
         lambda X, y, t: np.mean(X * (X * t - y[:, None]), axis=0),
-    ),
-    formula(
-        "wrong axis",
-        "The products are added along each row, over the features. Entry j of the gradient adds "
-        "down column j, over the examples.",
-        lambda X, y, t: (X @ t - y) * X.sum(axis=1) / len(y),
-        lambda X, y, t: (X @ t - y) * X.mean(axis=1),
-    ),
-    formula(
-        "no x_j",
-        "These are the errors themselves. Each must be multiplied by its example's xⱼ and the "
-        "products added, to give one entry for each θⱼ.",
-        lambda X, y, t: (X @ t - y) / len(y),
     ),
     formula(
         "still squared",
@@ -119,6 +110,19 @@ GRADIENT = Exercise(
     further_cases=FURTHER_REGRESSIONS,
     mistakes=[
         *_GRADIENT_MISTAKES,
+        formula(
+            "wrong axis",
+            "The products are added along each row, over the features. Entry j of the gradient "
+            "adds down column j, over the examples.",
+            lambda X, y, t: (X @ t - y) * X.sum(axis=1) / len(y),
+            lambda X, y, t: (X @ t - y) * X.mean(axis=1),
+        ),
+        formula(
+            "no x_j",
+            "These are the errors themselves. Each must be multiplied by its example's xⱼ and the "
+            "products added, to give one entry for each θⱼ.",
+            lambda X, y, t: (X @ t - y) / len(y),
+        ),
         common.negated(
             "The sign is flipped. The gradient points uphill, so its error is prediction minus y; "
             "descent supplies the minus when it steps."
@@ -155,6 +159,11 @@ def _example_by_example(X: Array, y: Array, theta: Array, alpha: float) -> Array
     for row, target in zip(X, y, strict=True):
         theta = theta - alpha * (row @ theta - target) * row
     return theta
+
+
+def _subtracts_a_table(trial: Trial) -> bool:
+    m, n = trial.case[0].shape
+    return f"shapes ({n},) ({n},{m})" in trial.raised
 
 
 DESCENT_STEP = Exercise(
@@ -202,103 +211,25 @@ DESCENT_STEP = Exercise(
             lambda f, X, y, t, a: t - f(X, y, t, a),
             group="flipped sign",
         ),
+        slip(
+            "broadcast",
+            "Your gradient is an (n, 1) column and θ is flat, so numpy broadcast their difference "
+            "into an n × n table. Keep both flat.",
+            lambda f, X, y, t, a: t - (t - f(X, y, t, a))[:, None],
+            group="shape",
+        ),
         common.COLUMN,
     ],
     symptoms=[
-        common.STAR,
         Symptom(
-            "broadcast",
-            symptoms.BROADCAST,
-            lambda trial: (
-                f"({len(trial.case[2])},) ({len(trial.case[1])},{len(trial.case[1])})"
-                in trial.raised
-            ),
+            "gradient is a table",
+            "Your gradient is a table, where it should have one entry for each θⱼ. Either `*` "
+            "stands where `@` is needed, or an (m, 1) column has broadcast against an (m,) vector.",
+            _subtracts_a_table,
         ),
+        common.STAR,
     ],
 )
 
 
-def _line(theta: Array, z: Array) -> Array:
-    return theta[0] + theta[1] * z
-
-
-PREDICT_STANDARDISED = Exercise(
-    "predict_standardised",
-    "linear.predict_standardised",
-    hint="θ has only ever seen x after its mean was subtracted and the result divided by its "
-    "standard deviation. Put the queries through the very same change, with the two numbers from "
-    "the training x, then apply the line.",
-    cases=[
-        (array(1, 2, 6), array(3, 2), array(4, 9)),
-        (draw(1, 5, centre=4), draw(1, 2), draw(2, 3, centre=2)),
-        (draw(1, 8, scale=5, centre=-9), draw(2, 2), draw(2, 4, scale=9)),
-    ],
-    further_cases=[
-        (array(1, 2, 6), array(3, -2), array(5)),
-        (draw(1, 4, scale=1e-7), draw(3, 2, scale=1e-8), draw(2, 3, scale=1e-7)),
-        (draw(1, 6, scale=400, centre=2000), array(340, 105), array(1650, 900, 5000)),
-        (draw(1, 1201), draw(4, 2), draw(2, 150)),
-    ],
-    mistakes=[
-        formula(
-            "query not scaled",
-            "The queries are not scaled. θ was fitted on standardised x, so a query must be "
-            "standardised in the same way before θ is applied to it.",
-            lambda x, t, q: _line(t, q),
-        ),
-        formula(
-            "scaled by the queries",
-            "The queries are scaled by their own mean or spread, so a prediction would depend on "
-            "what else was asked. Use the mean and standard deviation of the training x.",
-            lambda x, t, q: _line(t, (q - q.mean()) / q.std()),
-            lambda x, t, q: _line(t, (q - x.mean()) / q.std()),
-            lambda x, t, q: _line(t, (q - q.mean()) / x.std()),
-        ),
-        formula(
-            "not centred",
-            "The mean of x is not subtracted from the queries before they are divided. If it is "
-            "in your code, check its sign and the brackets.",
-            lambda x, t, q: _line(t, q / x.std()),
-            lambda x, t, q: _line(t, q - x.mean() / x.std()),
-            lambda x, t, q: _line(t, (q + x.mean()) / x.std()),
-        ),
-        formula(
-            "wrong spread",
-            "The centred queries must be divided by the standard deviation of x: not by its "
-            "variance or its range, and not left as they are.",
-            lambda x, t, q: _line(t, q - x.mean()),
-            lambda x, t, q: _line(t, (q - x.mean()) / x.var()),
-            lambda x, t, q: _line(t, (q - x.mean()) / np.ptp(x)),
-            lambda x, t, q: _line(t, (q - x.mean()) * x.std()),
-        ),
-        formula(
-            "m - 1",
-            "Your standard deviation divides by m − 1. θ was fitted with the one that divides by "
-            "m, which is numpy's default, and the two must match.",
-            lambda x, t, q: _line(t, (q - x.mean()) / x.std(ddof=1)),
-        ),
-        slip(
-            "predicts at x",
-            "These are predictions at the training x. Predict at the queries.",
-            lambda f, x, t, q: f(x, t, x),
-        ),
-        slip(
-            "no intercept",
-            "The intercept θ₀ is left out. It is the prediction at the mean of x.",
-            lambda f, x, t, q: f(x, t * [0, 1], q),
-        ),
-        slip(
-            "theta reversed",
-            "The two entries of θ are swapped. The intercept comes first, then the slope.",
-            lambda f, x, t, q: f(x, t[::-1], q),
-        ),
-        slip(
-            "flipped sign",
-            "A sign is flipped, which mirrors the queries about the mean of x.",
-            lambda f, x, t, q: f(x, t * [1, -1], q),
-        ),
-        common.COLUMN,
-    ],
-)
-
-EXERCISES = (GRADIENT, DESCENT_STEP, PREDICT_STANDARDISED)
+EXERCISES = (GRADIENT, DESCENT_STEP)

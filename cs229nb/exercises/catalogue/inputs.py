@@ -41,7 +41,7 @@ def classification(m: int, n: int, x_scale: float = 1) -> Problem:
 
 
 SMALL_REGRESSION = design(array(1, 2, 4)), array(3, 1, 7), array(0.5, 2)
-SMALL_CLASSIFICATION = design(array(1, 2, 4)), array(0, 1, 1), array(-1, 0.75)
+SMALL_CLASSIFICATION = design(array(1, 2, 4)), array(0, 1, 1), array(-1.5, 0.5)
 REGRESSIONS = [SMALL_REGRESSION, regression(5, 2), regression(7, 2), regression(8, 2)]
 CLASSIFICATIONS = [SMALL_CLASSIFICATION, *(classification(m, 2) for m in (5, 7, 8))]
 # Tiny and huge values, many rows, many columns, and fewer rows than columns.

@@ -109,7 +109,7 @@ POWERS = Exercise(
             "multiples",
             "The columns are multiples of x rather than powers. A power is written `**`.",
             lambda x, d: np.outer(x, range(d + 1)),
-            lambda x, d: inputs.design(np.outer(x, range(1, d + 1))),
+            lambda x, d: inputs.design(x[:, None] * range(1, d + 1)),
         ),
         formula(
             "repeated squaring",

@@ -139,11 +139,11 @@ WEIGHTS = Exercise(
 
 def _fit(x: Array, y: Array, w: Array) -> Array:
     X = design(x)
-    return np.linalg.solve(X.T * w @ X, X.T * w @ y)
+    return np.asarray(np.linalg.solve(X.T * w @ X, X.T * w @ y), dtype=float)
 
 
 def _predict(x: Array, y: Array, x0: float, w: Array) -> float:
-    return _fit(x, y, w) @ [1, x0]
+    return float(_fit(x, y, w) @ [1, x0])
 
 
 def _one_sided(x: Array, y: Array, x0: float, left: Array, right: Array) -> float:
@@ -163,10 +163,11 @@ LOCAL_PREDICTION = Exercise(
     cases=[
         (array(1, 2, 4), array(3, 1, 7), 2.5, 1.5),
         (draw(1, 7), draw(2, 7), 0.7, 0.8),
-        (draw(1, 6, scale=2), draw(2, 6), -1.3, 3.0),
+        (draw(1, 9), draw(2, 9), -0.6, 1.2),
     ],
     further_cases=[
         (array(1, 2, 2, 4), array(3, 1, 2, 7), 2.0, 0.7),
+        (draw(1, 6, scale=2), draw(2, 6), -1.3, 3.0),
         (array(1, 2, 3, 4), array(3, 1, 2, 7), 7.0, 1.8),
         (draw(1, 5, scale=1e-3), draw(2, 5, scale=1e-8), 1e-3, 2e-3),
         (draw(1, 8, scale=40, centre=100), draw(2, 8, scale=1e5), 120.0, 45.0),

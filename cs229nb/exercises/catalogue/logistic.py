@@ -1,4 +1,4 @@
-"""Logistic regression: the sigmoid, the log-likelihood and its gradient."""
+"""Logistic regression: the log-likelihood and its gradient."""
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from cs229nb.exercises.catalogue.inputs import (
     FURTHER_CLASSIFICATIONS,
     array,
     design,
-    draw,
 )
 from cs229nb.exercises.exercise import Edge, Exercise, Symptom, formula, slip
 from cs229nb.exercises.trials import Tolerance, Trial
@@ -26,80 +25,8 @@ AVERAGED = common.scaled(
     "derivatives: there is no 1/m.",
     lambda m, n: 1 / m,
 )
-# θᵀx is −40, −1, 2 and 41: the outer two probabilities are within rounding of 0 and 1.
-SURE_X, SURE_THETA = design(array(-41, -2, 1, 40)), array(1, 1)
-
-SIGMOID = Exercise(
-    "sigmoid",
-    "logistic.sigmoid",
-    hint="g(z) is 1 over something that is huge when z is very negative, 2 at z = 0, and nearly 1 "
-    "when z is large. `np.exp` works on a whole array at once.",
-    cases=[(array(-2, 0, 1),), (draw(1, 5),), (draw(1, 8, scale=2),)],
-    further_cases=[
-        (array(1.5),),
-        (array(-12, -20, 9, 15),),
-        (array(-1e-5, 1e-4, 0.01),),
-        (array(-28, -33, -45, 30),),
-        (array(-700, -100, 100, 700),),
-        (np.linspace(-25, 25, 1201),),
-    ],
-    remarks=[
-        Edge(
-            "overflow",
-            "Beyond about z = ±710 its exponential overflows, and it gives NaN or an error. The "
-            "package's version stays between 0 and 1 for every z.",
-            [(array(-800, 800),)],
-        )
-    ],
-    mistakes=[
-        formula(
-            "no brackets",
-            "Only the 1 is in the denominator: Python divides before it adds. The whole "
-            "denominator needs brackets.",
-            lambda z: 1 + np.exp(-z),
-        ),
-        formula(
-            "minus in the denominator",
-            "The denominator subtracts the exponential, so it reaches 0. It should add it.",
-            lambda z: 1 / (1 - np.exp(-z)),
-            lambda z: 1 / (1 - np.exp(z)),
-        ),
-        formula(
-            "1 in the exponent",
-            "The 1 in the denominator is missing, or has slipped inside the exponential. It is "
-            "added afterwards, which keeps g below 1.",
-            lambda z: np.exp(z),
-            lambda z: 1 / np.exp(1 - z),
-        ),
-        formula(
-            "tanh",
-            "This is tanh, or a shifted tanh that rises twice as steeply as the sigmoid.",
-            np.tanh,
-            lambda z: sigmoid(2 * z),
-        ),
-        formula(
-            "derivative",
-            "This is the sigmoid's slope, g(1 − g), and not g itself.",
-            lambda z: sigmoid(z) * sigmoid(-z),
-        ),
-        formula(
-            "thresholded",
-            "The result is rounded to 0 or 1. The sigmoid gives the probability in between.",
-            lambda z: z >= 0,
-            lambda z: z > 0,
-        ),
-        slip(
-            "flipped sign",
-            "The sign of z is flipped, so your curve falls from 1 to 0. A large z should give a "
-            "probability near 1.",
-            lambda f, z: f(-z),
-        ),
-        common.summed("An extra `np.sum` or mean gives one number. Return g for each entry of z."),
-        common.COLUMN,
-    ],
-    # Forms such as ½ + ½ tanh(z/2) are right, but only to the rounding of numbers near 1.
-    tolerance=Tolerance(of_largest=0, absolute=1e-15),
-)
+# θᵀx is −40, −1, 2 and 39: the outer two probabilities are within rounding of 0 and 1.
+SURE_X, SURE_THETA = design(array(-41, -2, 1, 38)), array(1, 1)
 
 
 def _log_terms(y: Array, h: Array) -> Array:
@@ -287,4 +214,4 @@ LOGISTIC_GRADIENT = Exercise(
     symptoms=[common.STAR],
 )
 
-EXERCISES = (SIGMOID, LOG_LIKELIHOOD, LOGISTIC_GRADIENT)
+EXERCISES = (LOG_LIKELIHOOD, LOGISTIC_GRADIENT)

@@ -1,0 +1,92 @@
+"""Right answers pass; each known mistake gets its own diagnosis; near misses are rejected."""
+
+import numpy as np
+import pytest
+from exercises import right_answers, wrong_classification, wrong_evaluation, wrong_regression
+
+from cs229nb import exercises, linear, logistic, lwr
+from cs229nb.exercises.catalogue import EXERCISES
+
+WRONG = wrong_regression.WRONG | wrong_classification.WRONG | wrong_evaluation.WRONG
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_reference_passes_without_remark(name):
+    verdict = exercises.check(name, EXERCISES[name].reference)
+    assert verdict.passed
+    assert verdict.names == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        pytest.param(name, answer, id=f"{name}-{number}")
+        for name in EXERCISES
+        for number, answer in enumerate(right_answers.RIGHT[name])
+    ],
+)
+def test_any_right_answer_passes(name, answer):
+    verdict = exercises.check(name, answer)
+    assert verdict.passed, verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "mistakes", "answer"),
+    [
+        pytest.param(name, mistakes, answer, id=f"{name}-{mistakes}")
+        for name in EXERCISES
+        for mistakes, answer in WRONG[name]
+    ],
+)
+def test_a_known_mistake_gets_its_own_diagnosis_and_no_other(name, mistakes, answer):
+    verdict = exercises.check(name, answer)
+    assert not verdict.passed
+    assert sorted(verdict.names) == sorted(mistakes.split(" + ")), verdict.message
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_every_mistake_in_the_catalogue_is_tried_above(name):
+    exercise = EXERCISES[name]
+    known = [*exercise.mistakes, *exercise.symptoms, *exercise.edges, exercise.other_sizes]
+    tried = {mistake for mistakes, _ in WRONG[name] for mistake in mistakes.split(" + ")}
+    assert {entry.name for entry in known if entry} <= tried
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("cost", lambda X, y, t: linear.cost(*EXERCISES["cost"].cases[0])),
+        ("cost", lambda X, y, t: round(linear.cost(X, y, t), 10)),
+        ("cost", lambda X, y, t: linear.cost(X, y, t) + 1e-12),
+        ("cost", lambda X, y, t: min(linear.cost(X, y, t), 1e9)),
+        ("cost", lambda X, y, t: linear.cost(X[:1000], y[:1000], t)),
+        ("cost", lambda X, y, t: linear.cost(X, y, t) * len(y) / max(X.shape)),
+        ("cost", lambda X, y, t: linear.cost(np.abs(X), y, t)),
+        ("cost", lambda X, y, t: linear.cost(X, y.astype(int), t)),
+        ("gradient", lambda X, y, t: np.clip(linear.gradient(X, y, t), -1e6, 1e6)),
+        ("gradient", lambda X, y, t: linear.gradient(X, y, t) * 1.000001),
+        ("descent_step", lambda X, y, t, a: linear.descent_step(X, y, t, min(a, 1))),
+        (
+            "normal_equation",
+            lambda X, y: np.linalg.solve(X.T @ X + 1e-10 * np.eye(len(X.T)), y @ X),
+        ),
+        ("weights", lambda x, x0, tau: np.maximum(lwr.weights(x, x0, tau), 1e-100)),
+        ("weights", lambda x, x0, tau: lwr.weights(x, x0, tau) * (abs(x - x0) < 10 * tau)),
+        ("weights", lambda x, x0, tau: lwr.weights(x, x0, tau) / lwr.weights(x, x0, tau).max()),
+        ("weights", lambda x, x0, tau: lwr.weights(np.sort(x), x0, tau)),
+        ("weights", lambda x, x0, tau: np.exp(-((x - x0) ** 2) / (2 * tau**2 + 1e-12))),
+        ("sigmoid", lambda z: 1 / (1 + 2.71828**-z)),
+        ("sigmoid", lambda z: logistic.sigmoid(np.clip(z, -30, 30))),
+        ("sigmoid", lambda z: np.clip(logistic.sigmoid(z), 1e-12, 1 - 1e-12)),
+        ("sigmoid", lambda z: np.where(z == 0, 0, logistic.sigmoid(z))),
+        ("sigmoid", lambda z: np.where(z > 50, 0, logistic.sigmoid(z))),
+        ("newton_step", lambda f, df, t: t - f(t) / (df(t) + 1e-12)),
+        ("newton_step", lambda f, df, t: t - f(t) / abs(df(t))),
+        ("precision_recall", lambda y, p: (0.75, 0.6)),
+        ("precision_recall", lambda y, p: (max(y @ p, 1) / sum(p), max(y @ p, 1) / sum(y))),
+        ("f1", lambda p, r: 2 * p * r / (p + r + 1e-12)),
+        ("posterior", lambda p, like: p * like / (p @ like + 1e-15)),
+    ],
+)
+def test_an_answer_that_is_only_nearly_or_sometimes_right_is_rejected(name, answer):
+    assert not exercises.check(name, answer).passed

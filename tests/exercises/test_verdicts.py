@@ -1,0 +1,227 @@
+"""What a learner reads: unknown mistakes, errors, remarks, hints, solutions and their display."""
+
+import functools
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from cs229nb import bias_variance, exercises, linear, logistic, metrics, unsupervised
+from cs229nb.errors import PlainError
+from cs229nb.exercises.catalogue import EXERCISES
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_stub_is_not_attempted_and_a_missing_return_is_named(name):
+    def stub(*args):
+        raise NotImplementedError
+
+    def forgetful(*args):
+        EXERCISES[name].reference(*args)
+
+    verdict = exercises.check(name, stub)
+    assert not verdict.passed
+    assert "not attempted" in verdict.message
+    assert exercises.check(name, forgetful).names == ("no return",)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_nonsense_gets_a_verdict_and_never_a_crash(name):
+    for result in [0, np.nan, "text", [], ([], []), ([1], 2), np.ones((2, 2, 2)), {1: 2}, 10**400]:
+        verdict = exercises.check(name, lambda *args, result=result: result)
+        assert not verdict.passed
+        assert verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "words"),
+    [
+        ("cost", lambda J: 3 * J, "3 times the expected one"),
+        ("cost", lambda J: J + 1, "1 more than the expected one"),
+        ("cost", np.sqrt, "square root"),
+        ("cost", lambda J: round(J, 3), "close"),
+        ("weights", np.negative, "opposite sign"),
+        ("gradient", lambda g: g[::-1], "reverse order"),
+        ("gradient", lambda g: g[None], "shape (1, 2)"),
+        ("gradient", np.abs, "without its signs"),
+        ("gradient", lambda g: g.astype(int), "whole numbers"),
+        ("hessian", np.ravel, "another shape"),
+        ("hessian", lambda H: H - 0.25, "0.25 less"),
+        ("precision_recall", lambda pair: (pair[0], pair[1] / 2), "precision is right"),
+        ("bias_and_variance", lambda pair: (pair[0], 3 * pair[1]), "variance is 3 times"),
+    ],
+)
+def test_an_unknown_mistake_shows_an_example_and_a_plain_relation(name, change, words):
+    verdict = exercises.check(name, lambda *args: change(EXERCISES[name].reference(*args)))
+    assert verdict.names == ()
+    assert words in verdict.message
+    assert "\nexpected " in verdict.message
+    assert "\ngot " in verdict.message
+
+
+def test_the_example_can_be_repeated_by_hand():
+    # The errors are −0.5, 3.5 and 1.5, so J = 14.75 / 6.
+    verdict = exercises.check("cost", lambda X, y, theta: max(abs(X @ theta - y)))
+    assert verdict.evidence.splitlines() == [
+        "X = [[1, 1],",
+        "     [1, 2],",
+        "     [1, 4]]",
+        "y = [3, 1, 7]",
+        "theta = [0.5, 2]",
+        "expected 2.4583",
+        "got      3.5",
+    ]
+
+
+def test_a_near_miss_is_shown_with_enough_digits_to_differ():
+    verdict = exercises.check("cost", lambda *args: linear.cost(*args) * (1 + 1e-6))
+    assert verdict.evidence.endswith("expected 2.4583333\ngot      2.4583358")
+
+
+def test_variables_from_another_cell_are_noticed():
+    m, tau = 48, 2
+    fixed_m = exercises.check("cost", lambda X, y, t: np.sum((X @ t - y) ** 2) / (2 * m))
+    assert "grows with the number of examples" in fixed_m.message
+    fixed_tau = exercises.check("weights", lambda x, x0, _: np.exp(-((x - x0) ** 2) / 2 / tau**2))
+    assert "stays the same when `tau` changes" in fixed_tau.message
+
+
+def test_a_total_that_outlives_the_call_is_named():
+    terms = []
+
+    def cost(X, y, theta):
+        terms.extend((X @ theta - y) ** 2)
+        return sum(terms) / (2 * len(y))
+
+    assert exercises.check("cost", cost).names == ("accumulator not reset",)
+
+
+def test_changing_the_arguments_earns_a_remark_and_spoils_nothing():
+    def step(X, y, theta, alpha):
+        theta -= alpha * linear.gradient(X, y, theta)
+        return theta
+
+    def wrong():
+        return exercises.check("descent_step", lambda X, y, theta, alpha: theta**2)
+
+    before = wrong()
+    verdict = exercises.check("descent_step", step)
+    assert verdict.passed
+    assert "changes `theta` in place" in verdict.message
+    assert wrong() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "remark", "answer"),
+    [
+        ("sigmoid", "overflow", lambda z: np.exp(z) / (1 + np.exp(z))),
+        ("log_likelihood", "overflow", lambda X, y, t: y @ X @ t - sum(np.log1p(np.exp(X @ t)))),
+        ("precision_recall", "undefined", lambda *a: np.nan_to_num(metrics.precision_recall(*a))),
+        ("f1", "zero", lambda p, r: 2 / (1 / p + 1 / r)),
+        (
+            "kmeans_step",
+            "empty cluster",
+            lambda x, c: [x[unsupervised.nearest_centre(x, c) == j].mean(0) for j in range(len(c))],
+        ),
+    ],
+)
+def test_a_right_formula_passes_with_a_remark_on_where_it_stops(name, remark, answer):
+    verdict = exercises.check(name, answer)
+    assert verdict.passed
+    assert verdict.names == (remark,)
+
+
+def test_prints_are_shown_once_and_briefly(capsys):
+    def chatty(z):
+        for i in range(1000):
+            print(i, "x" * 1000)
+        return logistic.sigmoid(-z)
+
+    verdict = exercises.check("sigmoid", chatty)
+    assert capsys.readouterr().out == ""
+    assert "Your function printed:\n0 xxx" in verdict.message
+    assert len(verdict.message) < 1000
+
+
+def test_the_learners_text_stays_text():
+    def answer(z):
+        print("<img src=a>")
+        raise ValueError("<b>`bold`</b> & $x$")
+
+    verdict = exercises.check("sigmoid", answer)
+    assert "<b>`bold`</b> & $x$" in repr(verdict)
+    outside, inside = verdict._repr_html_().split("<pre")
+    assert "bold" not in outside
+    assert "&lt;b&gt;`bold`&lt;/b&gt; &amp; $x$" in inside
+    assert "<img" not in inside
+
+
+def test_the_three_states_differ_in_words_and_leave_the_text_colour_to_the_theme():
+    answers = [logistic.sigmoid, np.tanh, lambda z: ...]
+    verdicts = [exercises.check("sigmoid", answer) for answer in answers]
+    assert [bool(verdict) for verdict in verdicts] == [True, False, False]
+    for verdict, words in zip(verdicts, ["Correct", "Not right yet", "Waiting"], strict=True):
+        assert words in repr(verdict)
+        assert words in verdict._repr_html_()
+        assert "color:" not in verdict._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "call", [functools.partial(exercises.check, function=abs), exercises.hint, exercises.solution]
+)
+def test_an_unknown_name_lists_the_real_ones(call):
+    with pytest.raises(PlainError, match="Did you mean 'gradient'") as caught:
+        call("gradeint")
+    assert all(name in str(caught.value) for name in EXERCISES)
+
+
+def test_arguments_of_the_wrong_kind_get_a_sentence():
+    with pytest.raises(PlainError, match="Expected a function, but got a value of type float"):
+        exercises.check("cost", 2.5)
+    with pytest.raises(PlainError, match="name comes first"):
+        exercises.check(bias_variance.bias_and_variance, "bias_and_variance")
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_solution_can_be_pasted_and_the_hint_does_not_give_it_away(name):
+    solution, namespace = exercises.solution(name), {}
+    exec(solution.code, namespace)
+    assert exercises.check(name, namespace[name]).passed
+    assert f"```python\n{solution.code}\n```" in solution._repr_markdown_()
+    assert solution.code.splitlines()[-1].removeprefix("    return ") not in repr(
+        exercises.hint(name)
+    )
+
+
+def test_the_solution_names_the_helpers_that_it_leans_on():
+    assert "leans on the package's `sigmoid`" in exercises.solution("logistic_gradient").note
+
+
+def in_new_python(code):
+    return subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", code], capture_output=True, check=True, encoding="utf8"
+    ).stdout
+
+
+def test_importing_and_checking_load_no_heavy_library():
+    loaded = in_new_python(
+        "import sys; from cs229nb import exercises; exercises.check('sigmoid', abs);"
+        "print(*sys.modules)"
+    )
+    assert not {"IPython", "matplotlib", "pandas", "ipywidgets"} & set(loaded.split())
+
+
+def test_an_error_in_an_ipython_cell_quotes_the_cells_line_and_no_path():
+    cell = "import numpy as np\ndef answer(X, y):\n    return np.linalg.inv(X) @ y"
+    output = in_new_python(
+        "from traitlets.config import Config\n"
+        "from IPython import InteractiveShell\n"
+        "from cs229nb import exercises\n"
+        "shell = InteractiveShell.instance(config=Config({'HistoryManager': {'enabled': False}}))\n"
+        f"shell.run_cell({cell!r})\n"
+        "print(exercises.check('normal_equation', shell.user_ns['answer']))"
+    )
+    assert "Line 3 of your code, `return np.linalg.inv(X) @ y`, raised LinAlgError" in output
+    assert "/" not in output
+    assert "ipython" not in output

@@ -1,0 +1,139 @@
+"""Wrong answers to the logistic and Newton exercises, with the names each must be given."""
+
+import math
+
+import numpy as np
+from numpy import exp, log
+
+
+def g(z):
+    return 1 / (1 + exp(-z))
+
+
+def terms(y, h):
+    return y * log(h) + (1 - y) * log(1 - h)
+
+
+def by_class(X, y, theta):
+    h = g(X @ theta)
+    return log(h[y == 1]).sum() + log(1 - h[y == 0]).sum()
+
+
+def total_not_reset(X, y, theta):
+    total, grad = 0, []
+    for j in range(len(theta)):
+        for i in range(len(y)):
+            total += (y[i] - g(X[i] @ theta)) * X[i, j]
+        grad.append(total)
+    return grad
+
+
+def hessian_not_reset(X, theta):
+    total, H = 0, np.zeros((len(theta), len(theta)))
+    for j, k in np.ndindex(H.shape):
+        total -= np.sum(slope(X, theta) * X[:, j] * X[:, k])
+        H[j, k] = total
+    return H
+
+
+def all_the_way(f, df, theta):
+    for _ in range(20):
+        theta -= f(theta) / df(theta)
+    return theta
+
+
+def slope(X, theta):
+    return g(X @ theta) * (1 - g(X @ theta))
+
+
+WRONG = {
+    "sigmoid": [
+        ("flipped sign", lambda z: 1 / (1 + exp(z))),
+        ("no brackets", lambda z: 1 / 1 + exp(-z)),
+        ("no brackets + flipped sign", lambda z: 1 / 1 + exp(z)),
+        ("minus in the denominator", lambda z: 1 / (1 - exp(-z))),
+        ("1 in the exponent", lambda z: 1 / exp(-z)),
+        ("tanh", lambda z: (1 + np.tanh(z)) / 2),
+        ("derivative", lambda z: exp(-z) / (1 + exp(-z)) ** 2),
+        ("thresholded", lambda z: g(z) >= 0.5),
+        ("extra sum", lambda z: np.sum(g(z))),
+        ("column", lambda z: g(z).reshape(-1, 1)),
+        ("one number at a time", lambda z: 1 / (1 + math.exp(-z))),
+        ("one number at a time", lambda z: g(z) if z > 0 else 1 - g(-z)),
+        ("caret", lambda z: 1 / (1 + math.e ^ -z)),
+        ("undefined name", lambda z: 1 / (1 + e**-z)),  # noqa: F821
+    ],
+    "log_likelihood": [
+        ("log(0)", lambda X, y, t: terms(y, g(X @ t)).sum()),
+        ("sure and wrong", by_class),
+        ("sure and wrong", lambda X, y, t: terms(y, np.clip(g(X @ t), 1e-15, 1 - 1e-15)).sum()),
+        ("epsilon", lambda X, y, t: y @ log(g(X @ t) + 1e-5) + (1 - y) @ log(1 - g(X @ t) + 1e-5)),
+        ("no sigmoid", lambda X, y, t: terms(y, X @ t).sum()),
+        ("no sigmoid", lambda X, y, t: sum(map(math.log, np.where(y, X @ t, 1 - X @ t)))),
+        ("broadcast", lambda X, y, t: terms(y, g(X @ t[:, None])).sum()),
+        ("* for @", lambda X, y, t: terms(y, g(X * t)).sum()),
+        ("no sum", lambda X, y, t: terms(y, g(X @ t))),
+        ("one class only", lambda X, y, t: np.sum(y * log(g(X @ t)))),
+        ("1 - log h", lambda X, y, t: y @ log(g(X @ t)) + (1 - y) @ (1 - log(g(X @ t)))),
+        ("terms subtracted", lambda X, y, t: y @ log(g(X @ t)) - (1 - y) @ log(1 - g(X @ t))),
+        ("no log", lambda X, y, t: np.prod(g(X @ t) ** y * (1 - g(X @ t)) ** (1 - y))),
+        ("classes swapped", lambda X, y, t: terms(y, 1 / (1 + exp(X @ t))).sum()),
+        ("no intercept", lambda X, y, t: terms(y, g(X[:, 1:] @ t[1:])).sum()),
+        ("first example only", lambda X, y, t: terms(y, g(X @ t))[0]),
+        ("last example only", lambda X, y, t: terms(y, g(X @ t))[-1]),
+        ("example skipped", lambda X, y, t: terms(y, g(X @ t))[1:].sum()),
+        ("averaged", lambda X, y, t: terms(y, g(X @ t)).mean()),
+        ("wrong base", lambda X, y, t: np.log10(np.where(y, g(X @ t), g(-X @ t))).sum()),
+        ("flipped sign", lambda X, y, t: -terms(y, g(X @ t)).sum()),
+        ("averaged + flipped sign", lambda X, y, t: -terms(y, g(X @ t)).mean()),
+        ("two columns", lambda X, y, t: terms(y, g(t[0] + t[1] * X[:, 1])).sum()),
+    ],
+    "logistic_gradient": [
+        ("no sigmoid", lambda X, y, t: (y - X @ t) @ X),
+        ("no sigmoid + averaged + flipped sign", lambda X, y, t: X.T @ (X @ t - y) / len(y)),
+        ("broadcast", lambda X, y, t: X.T @ (y.reshape(-1, 1) - g(X @ t))),
+        ("* for @", lambda X, y, t: X.T * (y - g(X @ t))),
+        ("no x_j", lambda X, y, t: np.sum(y - g(X @ t))),
+        ("product of means", lambda X, y, t: np.sum(y - g(X @ t)) * X.sum(axis=0)),
+        ("extra sum", lambda X, y, t: np.sum(X.T @ (y - g(X @ t)))),
+        ("accumulator not reset", total_not_reset),
+        ("extra g'", lambda X, y, t: X.T @ ((y - g(X @ t)) * slope(X, t))),
+        ("thresholded", lambda X, y, t: X.T @ (y - (g(X @ t) > 0.5))),
+        ("sigmoid misplaced", lambda X, y, t: X.T @ g(y - X @ t)),
+        ("sigmoid mirrored", lambda X, y, t: X.T @ (y - 1 / (1 + exp(X @ t)))),
+        ("no intercept", lambda X, y, t: X.T @ (y - g(X[:, 1:] @ t[1:]))),
+        ("first example only", lambda X, y, t: (y[0] - g(X[0] @ t)) * X[0]),
+        ("last example only", lambda X, y, t: (y[-1] - g(X[-1] @ t)) * X[-1]),
+        ("example skipped", lambda X, y, t: X[1:].T @ (y - g(X @ t))[1:]),
+        ("averaged", lambda X, y, t: X.T @ (y - g(X @ t)) / len(y)),
+        ("flipped sign", lambda X, y, t: X.T @ (g(X @ t) - y)),
+        ("column", lambda X, y, t: X.T @ (y - g(X @ t))[:, None]),
+        ("two columns", lambda X, y, t: [sum(y - g(X @ t)), (y - g(X @ t)) @ X[:, 1]]),
+    ],
+    "newton_step": [
+        ("flipped sign", lambda f, df, t: t + f(t) / df(t)),
+        ("upside down", lambda f, df, t: t - df(t) / f(t)),
+        ("upside down + flipped sign", lambda f, df, t: t + df(t) / f(t)),
+        ("no division", lambda f, df, t: t - f(t) * df(t)),
+        ("brackets", lambda f, df, t: (t - f(t)) / df(t)),
+        ("step only", lambda f, df, t: f(t) / df(t)),
+        ("not called", lambda f, df, t: t - f / df),
+        ("many steps", all_the_way),
+    ],
+    "hessian": [
+        ("flipped sign", lambda X, t: X.T @ np.diag(slope(X, t)) @ X),
+        ("averaged", lambda X, t: -X.T @ np.diag(slope(X, t)) @ X / len(X)),
+        ("no sigmoid", lambda X, t: -X.T @ np.diag((X @ t) * (1 - X @ t)) @ X),
+        ("unweighted", lambda X, t: -X.T @ X),
+        ("wrong weights", lambda X, t: -X.T @ np.diag(g(X @ t)) @ X),
+        ("weighted twice", lambda X, t: -(X.T * slope(X, t)) @ (X.T * slope(X, t)).T),
+        ("weights merged", lambda X, t: -(g(X @ t) @ (1 - g(X @ t))) * X.T @ X),
+        ("broadcast", lambda X, t: -X.T @ (g(X @ t)[:, None] * (1 - g(X @ t))) @ X),
+        ("inner product", lambda X, t: -sum(slope(x, t) * x @ x.T for x in X)),
+        ("* for @", lambda X, t: -X.T * np.diag(slope(X, t)) * X),
+        ("no intercept", lambda X, t: -X.T @ np.diag(slope(X[:, 1:], t[1:])) @ X),
+        ("accumulator not reset", hessian_not_reset),
+        ("extra sum", lambda X, t: -np.sum(X.T @ np.diag(slope(X, t)) @ X)),
+        ("two columns", lambda X, t: -(X.T * slope(X, t) @ X)[:2, :2]),
+    ],
+}

@@ -1,0 +1,176 @@
+"""Running a learner's function: what comes back, what is said, and what is left untouched."""
+
+import functools
+import sys
+import threading
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from cs229nb import attempts, linear
+
+X = np.array([1.0, 2.0])
+
+
+def message(function, *args, like=X):
+    with pytest.raises(attempts.AttemptError) as caught:
+        attempts.run(function, *args, like=like)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("result", [[1, 2], (1.0, np.float32(2)), range(1, 3), pd.Series([1, 2])])
+def test_any_sequence_of_numbers_becomes_a_float_array(result):
+    got = attempts.run(lambda: result, like=X)
+    assert got.dtype == float
+    assert got.tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("result", [3, np.int8(3), [3.0], np.array([[3.0]])])
+def test_one_number_may_come_in_any_wrapping(result):
+    got = attempts.run(lambda: result, like=0.5)
+    assert (got.shape, got) == ((), 3)
+
+
+def test_nan_is_allowed_only_where_it_is_expected():
+    assert np.isnan(attempts.run(lambda: [np.nan, 1], like=[np.nan, 0])[0])
+    assert "NaN" in message(lambda: [1, np.nan], like=[np.nan, 0])
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        (np.ones((2, 1)), "shape (2, 1), but the answer should be an array of shape (2,)"),
+        (1.0, "one number, but"),
+        ([1, np.inf], "infinity"),
+        ([1j, 2], "complex"),
+        (["1", "2"], "not numbers"),
+        ([[1, 2], [3]], "differ in shape"),
+        ("12", "type str"),
+        ({"a": 1}, "type dict"),
+    ],
+)
+def test_an_unusable_result_is_named(result, words):
+    assert words in message(lambda: result)
+
+
+def test_arguments_and_results_are_copies():
+    array, rows = X.copy(), [[1.0]]
+
+    def vandal(array, rows):
+        array[:] = 0
+        rows[0].clear()
+        return X
+
+    assert not np.shares_memory(attempts.run(vandal, array, rows, like=X), X)
+    assert (array.tolist(), rows) == ([1, 2], [[1.0]])
+
+
+def stub(x):
+    """Do something."""
+    raise NotImplementedError
+
+
+def only_pass(x):
+    pass
+
+
+def only_dots(x):
+    """Do something."""
+    ...  # noqa: PIE790
+
+
+@pytest.mark.parametrize("function", [stub, only_pass, only_dots, lambda x: ...])
+def test_a_stub_is_not_attempted(function):
+    with pytest.raises(attempts.NotAttempted, match="not attempted"):
+        attempts.run(function, X, like=X)
+
+
+def test_an_answer_that_calls_an_earlier_stub_is_told_which():
+    assert "in `stub`" in message(lambda x: 2 * stub(x), X)
+
+
+def test_work_without_a_return_is_an_attempt():
+    def forgetful(x):
+        np.sum(x)
+
+    with pytest.raises(attempts.NoReturn, match="`return`"):
+        attempts.run(forgetful, X, like=X)
+
+
+@pytest.mark.parametrize("library_call", [np.linalg.inv, functools.partial(linear.cost, X, X)])
+def test_an_error_deep_in_a_library_is_reported_at_the_learners_line(library_call):
+    def helper(x):
+        return library_call(x)
+
+    text = message(lambda x: helper(x) + 1, X)
+    assert f"Line {helper.__code__.co_firstlineno + 1} " in text
+    assert "`return library_call(x)`" in text
+    assert "/" not in text
+
+
+def test_a_failed_import_shows_no_path():
+    def answer():
+        from numpy import sigmoid
+
+        return sigmoid
+
+    assert message(answer).endswith("cannot import name 'sigmoid' from 'numpy'.")
+
+
+def test_exit_is_reported_but_an_interrupt_gets_through():
+    def interrupted():
+        raise KeyboardInterrupt
+
+    assert "SystemExit" in message(sys.exit)
+    stdout, filters = sys.stdout, list(warnings.filters)
+    with pytest.raises(KeyboardInterrupt):
+        attempts.run(interrupted, like=X)
+    assert sys.stdout is stdout
+    assert warnings.filters == filters
+
+
+def noisy():
+    for _ in range(10_000):
+        print("chatter")
+    warnings.warn("careful", stacklevel=1)
+    return np.exp(-np.exp(1000 * X))
+
+
+def test_prints_and_warnings_are_silenced_and_little_is_kept(capsys):
+    printed = []
+    with np.errstate(all="raise"):
+        assert attempts.call(noisy, printed=printed).tolist() == [0, 0]
+    assert capsys.readouterr() == ("", "")
+    assert printed[0] == "chatter"
+    assert len(printed) < 1000
+
+
+def test_overlapping_calls_silence_only_their_own_threads_and_restore_everything(capsys):
+    before = sys.stdout, list(warnings.filters), np.geterr()
+    results, running = [], []
+
+    def work(entered, release):
+        def waits():
+            entered.set()
+            release.wait(30)
+            return noisy()
+
+        results.append(attempts.run(waits, like=X).tolist())
+
+    for _ in range(2):
+        entered, release = threading.Event(), threading.Event()
+        thread = threading.Thread(target=work, args=(entered, release))
+        thread.start()
+        assert entered.wait(30)
+        running.append((thread, release))
+    print("from a cell")
+    with pytest.raises(UserWarning):  # The test run turns warnings into errors.
+        warnings.warn("from a cell", stacklevel=1)
+    for thread, release in running:  # The first to enter leaves first.
+        release.set()
+        thread.join()
+    assert results == [[0, 0], [0, 0]]
+    assert capsys.readouterr().out == "from a cell\n"
+    assert (sys.stdout, warnings.filters, np.geterr()) == before
