@@ -132,7 +132,8 @@ class Renderer(RendererBase):
                 place = f'x="{x}" y="{y}" width="{width}" height="{height}"'
                 elements = f'<svg {place} viewBox="{" ".join(box)}">{elements}</svg>'
             parts.append(elements)
-        return f'<svg viewBox="{" ".join(self._box(0, 0, *self.size))}">{"".join(parts)}</svg>'
+        whole = " ".join(self._box(0, 0, *self.size))
+        return f'<svg aria-hidden="true" viewBox="{whole}">{"".join(parts)}</svg>'
 
     @staticmethod
     def _box(x: float, y: float, width: float, height: float) -> list[str]:

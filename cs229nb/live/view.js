@@ -11,7 +11,8 @@ const CACHE = 6e6; // characters
 const WAITING = "Waiting for the kernel. If it has stopped or restarted, run this cell again.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
-const keyOf = JSON.stringify;
+const keyOf = (position) => JSON.stringify(position);
+const weight = (frame) => frame.svg.length + 500;
 
 /** Frames by position. The least recently shown are dropped first. */
 class Cache extends Map {
@@ -19,12 +20,12 @@ class Cache extends Map {
 
   keep(frame) {
     const key = keyOf(frame.position);
-    if (!this.delete(key)) this.characters += frame.svg.length + 500;
+    if (!this.delete(key)) this.characters += weight(frame);
     this.set(key, frame);
-    for (const [oldest, { svg }] of this) {
+    for (const [oldest, old] of this) {
       if (this.characters <= CACHE || oldest === key) break;
       this.delete(oldest);
-      this.characters -= svg.length + 500;
+      this.characters -= weight(old);
     }
   }
 }
@@ -70,7 +71,7 @@ export function mount(host, scene, controls, ask) {
   const root = host.attachShadow({ mode: "open" });
   root.innerHTML = `<style>${scene.style}</style><figure>
     <div class="stage" style="aspect-ratio:${scene.size.join("/")};--width:${scene.size[0]}">
-      <div class="layer" aria-hidden="true">${scene.backdrop}</div><div class="layer" role="img"></div>
+      <div class="layer">${scene.backdrop}</div><div class="layer" role="img"></div>
     </div><figcaption aria-live="polite"></figcaption></figure>`;
   const [figure, stage, layer, caption] = ["figure", ".stage", "[role=img]", "figcaption"].map((s) => root.querySelector(s));
   // The caption never shrinks at one width, so that the page does not jump while a slider moves.
@@ -84,8 +85,8 @@ export function mount(host, scene, controls, ask) {
 
   const cache = new Cache();
   const requests = new Set();
-  const unseen = [...scene.first.position]; // the entries that have no widget
-  const position = () => unseen.map((place, i) => (controls[i] ? controls[i].get() : place));
+  const noted = scene.first.position.map((place, i) => controls[i]?.get() ?? place);
+  const position = () => [...noted];
   let shown; // the frame on screen
   let moves = 0; // counts moves, so that a late frame never replaces a newer one
   let shownMove = 0;
@@ -121,9 +122,10 @@ export function mount(host, scene, controls, ask) {
   }
 
   async function send(request, urgent) {
-    const record = { keys: (request.positions ?? []).map((p) => keyOf(p)), urgent, sent: performance.now() };
+    const record = { keys: (request.positions ?? []).map(keyOf), urgent, sent: performance.now() };
     const move = moves;
     requests.add(record);
+    clearTimeout(timer);
     timer = setTimeout(() => ((timer = null), pump()), TICK);
     const { frames, changes = [], milliseconds, problem } = await ask(request);
     requests.delete(record);
@@ -133,53 +135,50 @@ export function mount(host, scene, controls, ask) {
     // While the control runs ahead of the kernel, the frames on its way keep the picture moving.
     const recent = performance.now() - record.sent < PATIENCE / 3;
     if (urgent && recent && frames.length && move > shownMove) show(frames[0], move);
-    for (const [i, place] of changes) controls[i] ? controls[i].set(place) : (unseen[i] = place);
-    if (urgent || shownMove < moves || alarm) refresh();
+    for (const [i, place] of changes) {
+      noted[i] = place;
+      controls[i]?.set(place);
+    }
+    if (urgent || alarm) refresh();
     else pump();
     if (problem) say(problem, "failed");
   }
 
-  /** The positions along the active control that are neither drawn nor asked for, nearest first. */
+  /** The next positions to fetch along the active control. The way it is going comes first. */
   function neighbours(isMissing) {
     const here = position();
-    const found = [];
-    const room = CACHE / 3 / (shown.svg.length + 500);
-    const reach = cost > SLOW ? 1 : Math.min(LOOK_AHEAD / cost, room, controls[active].size);
-    for (let distance = 1; distance <= reach; distance++) {
-      // The way the control is going comes first.
-      for (const offset of [direction * distance, distance % 3 ? 0 : -direction * (distance / 3)]) {
-        if (offset) found.push(offset);
-      }
-    }
-    for (let distance = 1; distance <= reach; distance++) found.push(-direction * distance);
-    return [...new Set(found)]
-      .map((offset) => here[active] + offset)
-      .filter((place) => place >= 0 && place < controls[active].size)
-      .map((place) => here.with(active, place))
+    const room = CACHE / 3 / weight(shown);
+    const reach = cost > SLOW ? 1 : Math.min(LOOK_AHEAD / cost, room);
+    const delay = (offset) => Math.abs(offset) * (offset * direction > 0 ? 1 : 3);
+    return Array.from({ length: controls[active].size }, (_, place) => place - here[active])
+      .filter((offset) => Math.abs(offset) <= reach)
+      .sort((a, b) => delay(a) - delay(b))
+      .map((offset) => here.with(active, here[active] + offset))
       .filter(isMissing)
       .slice(0, Math.max(1, BATCH / cost));
   }
 
-  /** Send the most useful request, if there is room for one. */
+  /** Send the most useful request, if there is room for one. Slow frames go one at a time. */
   function pump() {
     if (closed || requests.size >= IN_FLIGHT) return;
-    const pending = [...requests];
-    const isMissing = (p) => !cache.has(keyOf(p)) && !pending.some(({ keys }) => keys.includes(keyOf(p)));
-    const urgent = pending.filter((request) => request.urgent);
-    const mayHurry = cost <= SLOW || !urgent.length;
+    const asked = new Set([...requests].flatMap(({ keys }) => keys));
+    const isMissing = (p) => !cache.has(keyOf(p)) && !asked.has(keyOf(p));
+    const awaited = [...requests].some(({ urgent }) => urgent);
+    const mayHurry = cost <= SLOW || !awaited;
     if (drag?.now && mayHurry) {
       send({ drag: { ...drag } }, true);
       drag.now = null;
     } else if (isMissing(position()) && mayHurry) {
       send({ positions: [position()] }, true);
     } else if (!timer) {
-      const room = pending.length < (cost > SLOW ? 1 : IN_FLIGHT - 1) || urgent.length;
-      const positions = room && controls[active] && (cost <= SLOW || !pending.length) ? neighbours(isMissing) : [];
-      // Even an empty request acknowledges the server's last packet, which frees the frame behind it.
-      if (positions.length || urgent.length) send({ positions }, false);
+      const spare = controls[active] && requests.size < (cost > SLOW ? 1 : IN_FLIGHT - 1);
+      const positions = spare ? neighbours(isMissing) : [];
+      // Even an empty request acknowledges the server's last packet, and frees the frame behind it.
+      if (positions.length || awaited) send({ positions }, false);
     }
   }
 
+  /** Note a move by the learner, and give up on requests that seem lost. */
   function wake() {
     moves++;
     for (const request of requests) if (performance.now() - request.sent > PATIENCE) requests.delete(request);
@@ -208,21 +207,18 @@ export function mount(host, scene, controls, ask) {
     watchRegion(region, press, move);
   });
 
-  let last = position();
-  let queued;
   cache.keep(scene.first);
   show(scene.first, 0);
   refresh();
 
   return {
     moved(i) {
-      const now = position();
-      if (!stage.querySelector(".region.held, .region:active")) {
-        [active, direction] = [i, now[i] < last[i] ? -1 : 1];
-        wake();
-      }
-      last = now;
-      queued ??= Promise.resolve().then(() => ((queued = null), refresh()));
+      const place = controls[i].get();
+      if (place === noted[i]) return;
+      [active, direction] = [i, Math.sign(place - noted[i])];
+      noted[i] = place;
+      wake();
+      refresh();
     },
     attend(i) {
       if (i !== active) [active, direction] = [i, 1];

@@ -9,7 +9,7 @@ function nameControls(box, wiring, places) {
     handle.ariaValueText = wiring[n].readouts[places[n].get()];
   });
   box.querySelectorAll(".widget-play button").forEach((button, n) => {
-    button.title ||= ["Play or pause", "Back to the start", "Repeat"][n % 3];
+    button.title = button.ariaLabel = ["Play or pause", "Back to the start", "Repeat"][n % 3];
   });
 }
 

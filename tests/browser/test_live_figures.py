@@ -34,7 +34,8 @@ WATCH = """figure => {
   const root = [...figure.querySelectorAll('*')].find(node => node.shadowRoot).shadowRoot;
   const layer = root.querySelector('[role=img]');
   new MutationObserver(() => seen.push({
-    caption: layer.ariaLabel, marks: layer.querySelectorAll('path').length, height: figure.offsetHeight,
+    caption: layer.ariaLabel, marks: layer.querySelectorAll('path').length,
+    height: figure.offsetHeight,
   })).observe(layer, {childList: true});
 }"""
 
@@ -44,6 +45,7 @@ local_fit = figures.local_fit(datasets.load("motorcycle"))
 
 def start(lab, *cells, **view):
     notebook = lab.new(cells, **view)
+    notebook.page.set_default_timeout(20_000)
     notebook.run_all()
     figure = notebook.page.locator(".cs229-live").first
     expect(figure.locator("figcaption")).not_to_be_empty()

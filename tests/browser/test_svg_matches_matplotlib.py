@@ -12,7 +12,9 @@ from cs229nb.live.sheet import PNG_DPI
 x = np.linspace(-1, 11, 25)
 y = 5 + 4 * np.sin(x)
 DRAWINGS = {
-    "lines": lambda ax: ax.plot(x, y, "-", x, np.where(x < 5, y - 1, np.nan), "--", linewidth=4),
+    "lines": lambda ax: ax.plot(
+        x, y, "-", x, np.where(abs(x - 5) < 3, y / 2, np.nan), "--", linewidth=4
+    ),
     "far lines": lambda ax: ax.plot([1, 2, 3, 9], [1, 1e12, 2, 5], linewidth=4),
     "markers": lambda ax: [ax.plot(x, y + i - 3, m, ms=11, mew=2) for i, m in enumerate("o^sx*D+")],
     "hollow": lambda ax: ax.plot(x, y, "o", ms=18, mfc="none", mew=3),
@@ -34,7 +36,7 @@ def pixels(png, size):
 @pytest.mark.parametrize("drawing", DRAWINGS)
 def test_the_browser_shows_what_matplotlib_would(browser, drawing):
     figure = blank_figure(4, 3)
-    ax = figure.add_axes((0.1, 0.1, 0.8, 0.8), xlim=(0, 10), ylim=(0, 10))
+    ax = figure.add_subplot(xlim=(0, 10), ylim=(0, 10))
     ax.set_axis_off()
     still = Explorer(figure, lambda: [DRAWINGS[drawing](ax), ""][1]).at()
     size = 4 * PNG_DPI, 3 * PNG_DPI

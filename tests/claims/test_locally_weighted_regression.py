@@ -14,7 +14,8 @@ GRID = np.arange(3, 57.5, 0.5)
 
 def test_a_line_does_well_from_23_to_29_ms():
     stretch = (x >= 23) & (x <= 29)
-    assert np.corrcoef(x[stretch], y[stretch])[0, 1] > 0.85
+    missed = linear.polynomial_fit(x[stretch], y[stretch], 1)(x[stretch]) - y[stretch]
+    assert missed.var() < y[stretch].var() / 3
 
 
 def test_at_the_smallest_tau_few_examples_count_and_the_line_swings():

@@ -55,7 +55,7 @@ def test_at_raises_an_error_and_a_live_frame_reports_it():
 
 def test_moving_the_axes_in_draw_is_refused_and_undone():
     figure = blank_figure(4, 3)
-    ax = figure.subplots()
+    ax = figure.add_subplot(ylim=(0, 1))
 
     def draw(top):
         ax.set_ylim(0, top)
