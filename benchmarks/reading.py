@@ -2,7 +2,7 @@
 
     uv run python benchmarks/reading.py
 
-Time is the least CPU time of three reads; memory is the peak that tracemalloc sees in a fourth.
+Time is the lesser CPU time of two reads; memory is the peak that tracemalloc sees in a third.
 """
 
 import tempfile
@@ -49,7 +49,7 @@ def pandas_by_hand(path: Path) -> object:
 def measure(read: Reader, path: Path) -> tuple[float, float]:
     """Seconds of CPU, and megabytes at the peak."""
     seconds = []
-    for _ in range(3):
+    for _ in range(2):
         start = time.process_time()
         read(path)
         seconds.append(time.process_time() - start)

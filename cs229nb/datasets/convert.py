@@ -55,6 +55,7 @@ def read_y(
     if kind == "time":
         return dates.read_times(column, options.dayfirst, options.date_format), None
     reading = numerals.read_numbers(column, habits)
-    if coded := labels.numeric_labels(column, reading.values, options.positive):
+    measured = reading.unit and options.positive is None
+    if not measured and (coded := labels.numeric_labels(column, reading.values, options.positive)):
         return Reading(coded[0]), coded[1]
     return reading, None

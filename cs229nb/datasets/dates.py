@@ -100,7 +100,7 @@ def _moments(column: Column, cells: list[str], dayfirst: bool | None) -> pd.Seri
         if form is None:
             break
         parsed = _parse(rest, form).dropna()
-        moments[parsed.index] = _in_century(parsed) if "%y" in form else parsed
+        moments = moments.fillna(_in_century(parsed) if "%y" in form else parsed)
         rest = rest.drop(parsed.index)
     return moments
 

@@ -45,6 +45,7 @@ def test_positive_may_be_a_number_or_a_bool(read):
 def test_two_prices_are_a_quantity_unless_one_is_called_positive(read):
     data = read(table(400, 330))
     assert (data.y.tolist(), data.classes) == ([400, 330], None)
+    assert read(table("$2", "$5", "$2", "$5")).classes is None
     assert read(table(400, 330), positive=330).y.tolist() == [0, 1]
 
 
