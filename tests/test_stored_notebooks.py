@@ -39,14 +39,15 @@ def code(notebook):
 
 
 def shows_a_figure(cell):
-    """Whether the cell calls `.explore(...)`, or ends in `.at(...)`."""
+    """Whether the cell calls `.explore(...)`, or ends in `.at(...)` or `figures.name(...)`."""
     tree = ast.parse(TransformerManager().transform_cell(cell.source))
 
-    def calls(node, method):
-        return isinstance(node, ast.Call) and getattr(node.func, "attr", None) == method
+    def calls(node, pattern):
+        return isinstance(node, ast.Call) and re.fullmatch(pattern, ast.unparse(node.func))
 
-    ends_in_still = any(isinstance(s, ast.Expr) and calls(s.value, "at") for s in tree.body[-1:])
-    return ends_in_still or any(calls(node, "explore") for node in ast.walk(tree))
+    shown = [last.value for last in tree.body[-1:] if isinstance(last, ast.Expr)]
+    is_still = any(calls(node, r".+\.at|figures\.\w+") for node in shown)
+    return is_still or any(calls(node, r".+\.explore") for node in ast.walk(tree))
 
 
 def test_it_is_a_valid_notebook_for_the_default_kernel(path):
