@@ -1,0 +1,224 @@
+"""Figures for batch gradient descent: the learning rate, and the scale of x."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from cs229nb import attempts, features, linear, optimise
+from cs229nb.checks import Array
+from cs229nb.datasets import Dataset
+from cs229nb.figures import marks
+from cs229nb.figures.landscape import MINIMUM, Landscape, near_origin, round_unit, snap
+from cs229nb.figures.style import (
+    BEST,
+    ERROR,
+    FIT,
+    INK,
+    WEIGHT,
+    dress,
+    key,
+    log_axis,
+    name,
+    panels,
+)
+from cs229nb.figures.suitable import rounded, usable
+from cs229nb.figures.words import count, number
+from cs229nb.live import Explorer, choice, dragged, log_slider, round_step, slider, steps
+from cs229nb.optimise import Status
+
+STEPS = 80
+SCALING_STEPS = 50
+OFF_MAP = ", off the map"
+
+
+def _under_gauge(layout: str, height: float, **grid: Any) -> tuple[Figure, list[Axes]]:
+    """Panels a, b, ... as `layout` places them. Panel a is a strip on which to show α."""
+    figure, (spare,) = panels(height=height)
+    spare.remove()
+    axes = [dress(ax) for _, ax in sorted(figure.subplot_mosaic(layout, **grid).items())]
+    axes[0].spines[["left", "bottom"]].set_visible(False)
+    axes[0].tick_params(axis="y", length=0)
+    return figure, axes
+
+
+def _regimes(gauge: Axes, limit: float) -> None:
+    """What each α will do, from 0 to a little past the stability limit."""
+    gauge.set(xlim=(0, 1.25 * limit), ylim=(0, 1.5), yticks=[])
+    ticks = ["α = 0", f"1/λmax = {number(limit / 2)}", f"2/λmax = {number(limit)}"]
+    gauge.set_xticks([0, limit / 2, limit], ticks)
+    for low, high, color in ((0, 0.5, FIT), (0.5, 1, WEIGHT), (1, 1.25, ERROR)):
+        marks.shade(gauge, [low * limit, high * limit], 0, 1, color)
+    for share, words in {
+        0.07: "crawls",
+        0.33: "glides",
+        0.75: "zigzags",
+        1.125: "diverges",
+    }.items():
+        marks.label(gauge, share * limit, 0.48, words, ha="center")
+
+
+def _factors(land: Landscape) -> Callable[[float], str]:
+    """What one step does to the distance from the minimum, as a sentence about α."""
+    along, across = np.linalg.eigvalsh(land.X.T @ land.X / len(land.y))
+
+    def sentence(alpha: float) -> str:
+        slow, fast = (number(1 - alpha * bend, 4, span=1) for bend in (along, across))
+        effect = "overshoots" if alpha * across > 1 else "does not overshoot"
+        effect = "diverges" if alpha * across > 2 else effect
+        return (
+            f" Each step multiplies the distance along the valley by {slow}, "
+            f"and across it by {fast}, so descent {effect}."
+        )
+
+    return sentence
+
+
+def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explorer:
+    """What does the learning rate do to the path? `gradient` is the learner's own ∇J.
+
+    x is put in round units near its spread, but not centred. Standardising one feature would make
+    the contours circles, and leave no valley to zigzag across.
+    """
+    data, note = usable(data, most=300)
+    land = Landscape(data, near_origin(data.x), round_unit(data.x))
+    limit, factors = linear.stability_limit(land.X), _factors(land)
+    grid = {"height_ratios": [0.26, 1, 0.85], "width_ratios": [1.45, 1]}
+    figure, (gauge, plane, fit, history) = _under_gauge("aa;bc;bd", 5, **grid)
+    _regimes(gauge, limit)
+    land.contours(plane, (2.2, 1.95), equal=True)
+    land.name_axes(plane)
+    entries: dict[str, Any] = {"path of θ": {"color": FIT}, "minimum of J": MINIMUM}
+    key(plane, entries | ({"yours": marks.YOURS} if gradient else {}))
+    marks.examples(fit, data, margin=0.25, size=0.7 * marks.dot_size(len(data)))
+    land.line(fit, land.best, **BEST)
+    log_axis(history.yaxis, max(0.6 * land.lowest, land.size**2 / 1000), 12 * land.size**2)
+    history.set_xlim(-2, STEPS + 2)
+    name(history, "step", "J")
+    marks.line(history, history.get_xlim(), [land.lowest] * 2, **BEST)
+
+    @functools.lru_cache(64)
+    def path(alpha: float, start: tuple[float, ...], last: int) -> Array:
+        return linear.gradient_descent(land.X, land.y, alpha, last, np.array(start)).thetas
+
+    @functools.lru_cache(64)
+    def your_path(function: Any, alpha: float, start: tuple[float, ...], last: int) -> Array:
+        def step(theta: Array) -> Array:
+            return theta - alpha * attempts.run(function, land.X, land.y, theta, like=theta)
+
+        def verdict(theta: Array) -> Status | None:
+            return Status.DIVERGED if land.excess(theta) > 1e18 * land.size**2 else None
+
+        return optimise.iterate(step, np.array(start), last, verdict).thetas
+
+    def draw(alpha: float, step: int, start: list[float]) -> str:
+        run = alpha, tuple(start), max(step, STEPS)
+        thetas = path(*run)[: step + 1]
+        J, taken = land.lowest + land.excess(thetas), len(thetas) - 1
+        marks.spot(gauge, alpha, 1.15, INK, 12, "v")
+        off = land.trail(plane, thetas)
+        marks.dots(plane, start[0], start[1], FIT, 11, markerfacecolor="none", markeredgewidth=1.5)
+        land.line(fit, thetas[-1])
+        marks.line(history, np.arange(len(J)), J, FIT, linewidth=2)
+        marks.spot(history, taken, J[-1], FIT, 9)
+        caption = f"After {count(taken, 'step')}{', where the run ends' * (taken < step)}, "
+        caption += f"θ = {land.said(thetas[-1])}{OFF_MAP * off}, and J = {land.cost_said(J[-1])}; "
+        caption += f"the minimum is {land.cost_said(land.lowest)}."
+
+        def draw_yours(function: Callable[..., Any]) -> str:
+            yours = your_path(function, *run)[: step + 1]
+            your_J = land.lowest + land.excess(yours)
+            gone = land.trail(plane, yours, beads=0, **marks.YOURS)
+            land.line(fit, yours[-1], **marks.YOURS)
+            marks.line(history, np.arange(len(yours)), your_J, **marks.YOURS)
+            both = min(len(yours), len(thetas))
+            if np.allclose(
+                yours[:both] - land.best, thetas[:both] - land.best, atol=1e-6 * land.size
+            ):
+                return "Your gradient follows the same path."
+            way = "climbs" if your_J[-1] > your_J[0] else "takes another path"
+            return f"Your gradient {way}, to J = {land.cost_said(your_J[-1])}{OFF_MAP * gone}."
+
+        return caption + factors(alpha) + marks.yours(gradient, draw_yours) + note
+
+    notch = round_step(1.2 * limit)
+    rates = [snap(share * limit, 1.2 * limit) for share in (0, 1.2, 0.9)]
+    begin = [
+        snap(value, 22 * land.size) for value in land.best + np.array([1.7, -0.17]) * land.size
+    ]
+    pointer = {
+        gauge: lambda drag, _: {"alpha": drag.x},
+        plane: lambda drag, _: {"start": [snap(v, land.size) for v in (drag.x, drag.y)]},
+        history: lambda drag, _: {"step": drag.x},
+    }
+    return Explorer(
+        figure,
+        draw,
+        pointer,
+        alpha=slider(notch, rates[1], rates[2], step=notch, label="learning rate α"),
+        step=steps(STEPS, start=30),
+        start=dragged(begin),
+    )
+
+
+def feature_scaling(data: Dataset) -> Explorer:
+    """Why standardise x? One run of descent, seen on the raw map and on the standardised one."""
+    data, note = usable(data, most=300)
+    mean, spread = map(float, features.mean_and_spread(data.x))
+    lands = {"raw": Landscape(data), "standardised": Landscape(data, mean, spread)}
+    raw, standard = lands.values()
+    limits = {words: linear.stability_limit(land.X) for words, land in lands.items()}
+    lowest, first = rounded(min(limits.values()) / 40), rounded(limits["raw"] / 2)
+    rates = log_slider(lowest, 3, first, label="learning rate α")
+    figure, (gauge, fit, *planes) = _under_gauge("aaa;bcd", 4.3, height_ratios=[0.42, 1])
+
+    low, high = rates.values[0] / 1.3, 6.0
+    log_axis(gauge.xaxis, low, high)
+    gauge.set(ylim=(1.2, -0.75), yticks=[])
+    for row, (words, limit) in enumerate(limits.items()):
+        marks.shade(gauge, [low, limit], row - 0.17, row + 0.17, FIT, 0.3)
+        marks.shade(gauge, [limit, high], row - 0.17, row + 0.17, ERROR, 0.3)
+        marks.label(gauge, low, row - 0.48, f"on {words} x, α must stay below {number(limit, 2)}")
+
+    marks.examples(fit, data, margin=0.25, size=0.7 * marks.dot_size(len(data)))
+    standard.line(fit, standard.best, **BEST)
+    raw.contours(planes[0], (1.7 * np.hypot(1, mean / spread), 1.7 / spread))
+    standard.contours(planes[1], (1.7, 1.7))
+    for ax, words in zip(planes, lands, strict=True):
+        name(ax, "θ₀", "θ₁", f"{words} units")
+    for ax in (fit, *planes):
+        ax.set_box_aspect(1)
+    start = np.array([snap(standard.best[0] + 1.2 * standard.size, 22 * standard.size), 0])
+
+    def draw(scale: str, alpha: float) -> str:
+        path = linear.gradient_descent(lands[scale].X, data.y, alpha, SCALING_STEPS, start)
+        if scale == "raw":
+            in_raw, in_standard = path.thetas, path.thetas @ [[1, 0], [mean, spread]]
+        else:
+            in_raw, in_standard = features.raw_theta(path.thetas, data.x), path.thetas
+        marks.spot(gauge, alpha, list(lands).index(scale), INK, 11)
+        standard.line(fit, in_standard[-1])
+        off = raw.trail(planes[0], in_raw) | standard.trail(planes[1], in_standard)
+        if path.status == Status.DIVERGED:
+            return (
+                f"On {scale} x, α = {number(alpha)} is over the limit of "
+                f"{number(limits[scale], 2)}, so descent diverges{OFF_MAP * off}.{note}"
+            )
+        J = standard.lowest + float(standard.excess(in_standard[-1]))
+        return (
+            f"After {count(path.steps, 'step')} on {scale} x, θ = {raw.said(in_raw[-1])} in raw "
+            f"units and {standard.said(in_standard[-1])} in standardised ones{OFF_MAP * off}. "
+            f"J = {standard.cost_said(J)}; the minimum is {standard.cost_said(standard.lowest)}."
+            + note
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {gauge: lambda drag, _: {"alpha": drag.x, "scale": list(lands)[drag.y > 0.5]}},
+        scale=choice(lands, label="descend on"),
+        alpha=rates,
+    )

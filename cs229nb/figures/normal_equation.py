@@ -1,0 +1,115 @@
+"""The figure for the normal equation."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from cs229nb import attempts, features, linear
+from cs229nb.checks import Array
+from cs229nb.datasets import Dataset
+from cs229nb.errors import PlainError
+from cs229nb.figures import marks
+from cs229nb.figures.landscape import snap
+from cs229nb.figures.style import DATA, ERROR, FAINT, FIT, key, limits, name, panels
+from cs229nb.figures.suitable import usable
+from cs229nb.figures.words import number
+from cs229nb.live import Drag, Explorer, choice, dragged
+
+MOST_GROUPS = 8
+FAN = np.array([-0.6, -0.3, 0, 0.3, 0.6])  # slopes, in panel heights per panel width
+
+
+def _groups(data: Dataset, by: str | None) -> dict[str, Dataset]:
+    if by is None or not isinstance(data, Dataset):
+        return {"all": data}
+    column = data.columns(by)
+    values = np.unique(column.x)
+    if len(values) > MOST_GROUPS or len(data.x_labels) == 1:
+        raise PlainError(
+            f"`by` must name a second column of x with at most {MOST_GROUPS} values, "
+            f"but “{by}” has {len(values)}, and x has {len(data.x_labels)} in all."
+        )
+    rest = data.columns(*(j for j, words in enumerate(data.x_labels) if words != column.x_label))
+    return {f"{value:.15g}": rest.rows(column.x == value) for value in values}
+
+
+def least_squares_by_hand(
+    data: Dataset, by: str | None = None, normal_equation: Callable[..., Any] | None = None
+) -> Explorer:
+    """How does each example pull on the line? Drag one and see.
+
+    `by` names a column that splits the data into groups to choose from. `normal_equation` is the
+    learner's own.
+    """
+    groups = {words: usable(part, most=60) for words, part in _groups(data, by).items()}
+    parts = [part for part, _ in groups.values()]
+    figure, (fit, rest) = panels(1, 2, height=4.1, width_ratios=[1.5, 1])
+    ends = np.array(limits(*(part.x for part in parts), margin=0.1))
+    bottom, top = limits(*(part.y for part in parts), margin=0.2)
+    width, height = float(np.ptp(ends)), top - bottom
+    fit.set(xlim=ends, ylim=(bottom, top))
+    rest.set(xlim=ends, ylim=(-height / 2, height / 2))
+    name(fit, parts[0].x_label, parts[0].y_label)
+    name(rest, parts[0].x_label, "residual, y − h(x)")
+    entries: dict[str, Any] = {"least squares": {"color": FIT}, "before dragging": {"color": FAINT}}
+    key(fit, entries | ({"yours": marks.YOURS} if normal_equation else {}))
+    marks.line(rest, ends, [0, 0], FIT)
+    before = {
+        words: linear.polynomial_fit(part.x, part.y, 1)(ends) for words, (part, _) in groups.items()
+    }
+
+    def points(group: str, moves: list[list[float]]) -> tuple[Array, Array]:
+        """The group's examples. A move is [group's position, example, new x, new y]."""
+        x, y = groups[group][0].x.copy(), groups[group][0].y.copy()
+        for place, i, *to in moves:
+            if place == list(groups).index(group):
+                x[int(i)], y[int(i)] = to
+        return x, y
+
+    def drag_point(drag: Drag, values: dict[str, Any]) -> dict[str, Any]:
+        group, moves = str(values["group"]), values["moves"]
+        which = [list(groups).index(group), drag.nearest(*points(group, moves))]
+        to = [snap(np.clip(drag.x, *ends), width), snap(np.clip(drag.y, bottom, top), height / 4)]
+        return {"moves": [*(move for move in moves if move[:2] != which), which + to]}
+
+    def draw(group: str, moves: list[list[float]]) -> str:
+        if (group := str(group)) not in groups:
+            raise PlainError(f"The groups are {', '.join(groups)}; there is no group {group}.")
+        x, y = points(group, moves)
+        X, size = features.add_intercept(x), 1.15 * marks.dot_size(len(x))
+        marks.line(fit, ends, before[group], FAINT)
+        if np.ptp(x) > 1e-6 * width:
+            theta = linear.normal_equation(X, y)
+            h, lines = X @ theta, [theta[0] + theta[1] * ends]
+            slope = number(abs(theta[1]), 3, span=height / width)
+            caption = f"h(x) = {number(theta[0], 4, span=height)} "
+            caption += f"{'−' if theta[1] < 0 and slope != '0' else '+'} {slope}x"
+        else:
+            h = np.full(len(y), y.mean())
+            lines = list(y.mean() + np.outer(FAN * height / width, ends - x[0]))
+            caption = "Every x is the same, so the columns of X are dependent. Any line through "
+            caption += "the mean fits as well as any other"
+        marks.curves(fit, ends, lines, FIT, linewidth=2.4 if len(lines) == 1 else 1.2)
+        marks.segments(fit, x, y, x, h, ERROR)
+        marks.dots(fit, x, y, DATA, size)
+        marks.segments(rest, x, 0, x, y - h, ERROR)
+        marks.dots(rest, x, y - h, ERROR, 0.7 * size)
+        far = abs(y - h) > height / 2
+        for at, residual in zip(x[far], (y - h)[far], strict=True):
+            marks.spot(rest, at, residual, ERROR)
+        caption += f", with J = {number(np.mean((y - h) ** 2) / 2, 5, span=height**2)}."
+        caption += " An arrowhead marks a residual that is off the panel." * bool(far.any())
+
+        def draw_yours(function: Callable[..., Any]) -> str:
+            yours = attempts.run(function, X, y, like=np.zeros(2))
+            marks.line(fit, ends, yours[0] + yours[1] * ends, **marks.YOURS)
+            marks.exits(fit, ends, yours[0] + yours[1] * ends, marks.YOURS["color"])
+            if np.allclose(X @ yours - h, 0, atol=1e-6 * height):
+                return "Your line fits as well."
+            return f"Your θ is ({number(yours[0])}, {number(yours[1])}), which fits worse."
+
+        return caption + marks.yours(normal_equation, draw_yours) + groups[group][1]
+
+    group = choice(groups, label=by) if by else "all"
+    return Explorer(figure, draw, {fit: drag_point}, group=group, moves=dragged([]))
