@@ -1,5 +1,7 @@
 """Locally weighted regression: a new line for every query, fitted mostly to nearby examples."""
 
+import functools
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -71,79 +73,101 @@ def smoother(x: Vector, queries: Column, tau: Positive) -> Array:
 
 def _lines(x: Array, Y: Array, queries: Array, tau: float, leave_out: bool = False) -> Array:
     """Height and slopes for each query and each column of Y: shape (queries, 1 + n, columns)."""
-    x = np.ascontiguousarray(x.reshape(len(x), -1).T)  # One row per feature.
+    x = np.array(x.reshape(len(x), -1).T, order="C")  # One row per feature.
     queries = queries.reshape(-1, len(x))
     low, high = x.min(axis=1), x.max(axis=1)
     units = np.ldexp(1.0, np.frexp(high - low)[1])  # Powers of two, so dividing by them is exact.
-    x, inside = x / units[:, None], np.clip(queries, low, high) / units
-    queries = queries / units
+    x /= units[:, None]
+    queries, inside = queries / units, np.clip(queries, low, high) / units
     stretch = (units / units.max()) ** 2  # Distances are still those of the raw x.
     sharpness = 0.5 / min(max(tau / float(units.max()), 1e-150), 1e150) ** 2
     typical = np.median(Y[:: 1 + len(Y) // 100], axis=0)
     Y = Y - typical  # So that a large offset costs the slopes no digits.
 
     lines = np.empty((len(queries), 1 + len(x), Y.shape[1]))
-    size = max(1, BLOCK // x.size)
+    size = max(1, min(BLOCK // x.size, len(queries)))
+    # Every block reuses one workspace: fresh memory would cost more than the arithmetic.
+    distances, ws = np.empty((2, size, len(Y)))
+    offsets = np.empty((size, *x.shape))
     for start in range(0, len(queries), size):
         block = slice(start, start + size)
-        distance = _distance(x, queries[block], inside[block], stretch)
+        distance, w, d = (work[: len(queries[block])] for work in (distances, ws, offsets))
+        _measure(x, queries[block], inside[block], stretch, distance, spare=w)
         if leave_out:
             np.fill_diagonal(distance[:, block], np.inf)
-        lines[block] = _solve(x, Y, queries[block], distance, sharpness)
+        lines[block] = _solve(x, Y, queries[block], sharpness, distance, w, d)
     lines[:, 0] += typical
     lines[:, 1:] /= units[:, None]
     return lines
 
 
-def _distance(x: Array, queries: Array, inside: Array, stretch: Array) -> Array:
-    """|x − query|² − |inside − query|², which keeps its digits when the query is far away."""
-    gap = x - inside[:, :, None]
-    gap *= gap + 2 * (inside - queries)[:, :, None] if (inside != queries).any() else gap
-    return stretch @ gap if len(x) > 1 else gap[:, 0]
+def _measure(
+    x: Array, queries: Array, inside: Array, stretch: Array, distance: Array, spare: Array
+) -> None:
+    """Set distance to |x − query|² − |inside − query|², which keeps its digits far from x."""
+    for j, beyond in enumerate((inside - queries).T):
+        gap = np.subtract(x[j], inside[:, j, None], out=spare if j else distance)
+        gap *= gap + 2 * beyond[:, None] if beyond.any() else gap
+        if stretch[j] != 1:
+            gap *= stretch[j]
+        if j:
+            distance += gap
+
+
+def _dropped_out(d: Array, axes: Array) -> NDArray[np.bool_]:
+    """Which of the offsets d have nothing but rounding along these axes."""
+    if d.shape[1] == 1:
+        return np.asarray(d[:, 0] == 0)
+    squares = functools.partial(np.einsum, "qnm,qnm->qm")
+    parts = ((axes @ part, part) for part in np.array_split(d, 1 + d.size // (4 * BLOCK), axis=2))
+    return np.hstack([squares(rest, rest) <= 1e-20 * squares(part, part) for rest, part in parts])
 
 
 @np.errstate(over="ignore")
-def _solve(x: Array, Y: Array, queries: Array, distance: Array, sharpness: float) -> Array:
+def _solve(
+    x: Array, Y: Array, queries: Array, sharpness: float, distance: Array, w: Array, d: Array
+) -> Array:
     """Solve XᵀW(Xθ − y) = 0 for a block of queries, however unequal the weights are.
 
     Written as it stands, the nearest example can outweigh the rest by more than a float can hold,
     and yet the slope rests on them alone. So measure x from the nearest example. It then drops out
     of the slope's equation, which can be divided by the weight of the second nearest. With more
     features, repeat: turn the axes so that the second nearest drops out of the remaining equations.
+    `w` and `d` are room for the weights and for x so measured. `distance` is used up.
     """
     q, n = queries.shape
     each = np.arange(q)
     A, b = np.empty((q, 1 + n, 1 + n)), np.empty((q, 1 + n, Y.shape[1]))
 
-    def relative_to(leader: NDArray[np.intp]) -> Array:
-        w = distance[each, leader, None] - distance
-        w *= sharpness
-        return np.exp(w.clip(-300, 0, out=w), out=w)  # Any smaller is only slower to compute.
+    def weigh_against(least: Array) -> None:
+        np.multiply(np.subtract(least[:, None], distance, out=w), sharpness, out=w)
+        np.exp(w.clip(-300, 0, out=w), out=w)  # Any smaller is only slower to compute.
 
     def equation(row: int, v: Array) -> None:
         """Σ v (h − y) = 0, where v is the weights times one column of X."""
         A[:, row, 0], A[:, row, 1:], b[:, row] = v.sum(axis=1), np.vecdot(d, v[:, None]), v @ Y
 
     nearest = distance.argmin(axis=1)
-    origin, w = x.T[nearest], relative_to(nearest)
-    d = x - origin[:, :, None]
+    origin = x.T[nearest]
+    weigh_against(distance[each, nearest])
+    np.subtract(x, origin[:, :, None], out=d)
     equation(0, w)
 
-    rest, axes = d, np.broadcast_to(np.eye(n), (q, n, n))
-    rounding = 1e-20 * np.einsum("qnm,qnm->qm", d, d) if n > 1 else 0.0
+    axes = np.broadcast_to(np.eye(n), (q, n, n))
     for row in range(1, 1 + n):
-        left = np.einsum("qnm,qnm->qm", rest, rest) > rounding if n > 1 else rest[:, 0] != 0
-        leader = np.where(left, distance, np.inf).argmin(axis=1)  # The nearest not dropped out.
-        level = ~left[each, leader] | np.isinf(distance[each, leader])  # None is left: slope 0.
-        leader[level] = nearest[level]
+        dropped = _dropped_out(d, axes)
+        np.copyto(distance, np.inf, where=dropped)
+        leader = distance.argmin(axis=1)
+        level = np.isinf(distance[each, leader])  # None is left: slope 0.
         if w[each, leader].min() < 1e-3:
-            w = relative_to(leader)
+            weigh_against(np.where(level, 0, distance[each, leader]))
         if row < n:
-            turn = np.linalg.qr(rest[each, :, leader, None], "complete").Q.mT
-            rest, axes = turn @ rest, turn @ axes
-        equation(row, w * (rest[:, 0] * left if n > 1 else rest[:, 0]))
+            axes = np.linalg.qr(axes @ d[each, :, leader, None], "complete").Q.mT @ axes
+        if n > 1:
+            w[dropped] = 0
+        equation(row, np.multiply(w, d[:, 0], out=w) if n == 1 else w * (axes[:, :1] @ d)[:, 0])
         A[level, row, 0], A[level, row, 1:], b[level, row] = 0, axes[level, 0], 0
-        rest, axes = rest[:, 1:], axes[:, 1:]
+        axes = axes[:, 1:]
 
     theta = np.asarray(np.linalg.solve(A, b), dtype=float)
     theta[:, 0] += np.einsum("qn,qnk->qk", queries - origin, theta[:, 1:])

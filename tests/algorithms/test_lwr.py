@@ -180,11 +180,13 @@ def test_bad_input_is_named(call, message):
         call()
 
 
-def test_memory_stays_small_on_a_million_rows():
-    x = np.linspace(0, 1, 10**6)
+@pytest.mark.parametrize(("columns", "allowed"), [(1, 100e6), (8, 200e6)])
+def test_memory_stays_small_on_a_million_rows(columns, allowed):
+    x = np.random.default_rng(0).uniform(size=(10**6, columns))
+    y, queries = 2 * x.sum(axis=1), np.outer([0.5, 1.1], np.ones(columns))
     tracemalloc.start()
-    h = lwr.predict(x, 2 * x, np.linspace(0, 1, 6), 0.1)
+    h = lwr.predict(x, y, queries, 0.3)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert_allclose(h, np.linspace(0, 2, 6), atol=1e-10)
-    assert peak < 100e6
+    assert_allclose(h, 2 * queries.sum(axis=1), atol=1e-10)
+    assert peak < allowed
