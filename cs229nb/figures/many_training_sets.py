@@ -1,0 +1,162 @@
+"""Figures for bias and variance: one picture, for three ways to make a fit stiff or flexible."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from cs229nb import bias_variance, lwr
+from cs229nb.checks import Array
+from cs229nb.figures import marks
+from cs229nb.figures.known_truth import ONE_SET, QUERIES, SETS, TRUE_CURVE, Experiment
+from cs229nb.figures.style import ERROR, FIT, RIVAL, WEIGHT, key, log_axis, name, panels
+from cs229nb.figures.words import number
+from cs229nb.live import Control, Explorer, choice, log_slider, slider
+
+# The terms of the error, from the bottom of the stack up.
+TERMS = {"noise": WEIGHT, "bias²": RIVAL, "variance": FIT}
+TINT = 0.28
+THIN: dict[str, Any] = {"color": FIT, "linewidth": 0.7, "alpha": 0.55}
+FEW_SIZES = choice([20, 40, 80, 160], label="examples m")
+
+
+def fits_by_degree(truth: Callable[..., Any]) -> Explorer:
+    """How do bias and variance share the error, as a polynomial's degree rises?"""
+
+    def smoother(x: Array, degree: int) -> Array:
+        return bias_variance.polynomial_smoother(x, QUERIES, degree)
+
+    sizes = log_slider(16, 160, 20, whole=True, label="examples m")
+    return _many_fits(truth, smoother, "degree", slider(0, 15, 1, label="degree"), sizes)
+
+
+def fits_by_tau(truth: Callable[..., Any]) -> Explorer:
+    """How do they share it, as the bandwidth of locally weighted regression widens?"""
+    taus = log_slider(0.01, 1, 0.2, label="bandwidth τ")
+    return _many_fits(truth, lambda x, tau: lwr.smoother(x, QUERIES, tau), "tau", taus, FEW_SIZES)
+
+
+def fits_by_penalty(truth: Callable[..., Any], degree: int = 15) -> Explorer:
+    """How do they share it, as a ridge penalty reins in a polynomial of high degree?"""
+
+    def smoother(x: Array, penalty: float) -> Array:
+        return bias_variance.polynomial_smoother(x, QUERIES, degree, penalty)
+
+    penalties = log_slider(0.001, 1000, 0.01, label="penalty λ")
+    return _many_fits(truth, smoother, "penalty", penalties, FEW_SIZES)
+
+
+def _many_fits(
+    truth: Callable[..., Any],
+    smoother: Callable[[Array, Any], Array],
+    knob: str,
+    control: Control,
+    sizes: Control,
+) -> Explorer:
+    """The fits beside their errors. `smoother(x, setting)` is the method, and `knob` sets it."""
+    experiment = Experiment(truth)
+    f, settings = experiment.f, np.array(control.values)
+    figure, (fits, errors) = panels(1, 2, height=4.3, width_ratios=[1.25, 1])
+    experiment.frame_fits(fits)
+    _frame_errors(errors, control, experiment.highest_error)
+    entries = {"one training set": ONE_SET, f"fits to {SETS} sets": THIN}
+    key(fits, entries | {"the mean fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2)
+
+    @functools.lru_cache(1024)
+    def study(setting: float, m: int) -> tuple[Array, Array, tuple[float, float]]:
+        """The mean fit; and at σ = 1, how each fit strays from it, and bias² and variance."""
+        x, f_at_x, draws = experiment.inputs(m)
+        S = smoother(x, setting)
+        return S @ f_at_x, (S @ draws.T).T, bias_variance.exact_terms(S, f_at_x, f, 1)
+
+    @functools.lru_cache(256)
+    def sweep(m: int) -> Array:
+        return np.array([study(setting, m)[2] for setting in control.values]).T
+
+    for m in sizes.values:  # so that no frame has to wait for a whole sweep
+        sweep(m)
+
+    def draw_at(setting: float, m: int, noise: float) -> str:
+        x, f_at_x, draws = experiment.inputs(m)
+        mean_fit, strays, (bias_squared, unit_variance) = study(setting, m)
+        curves = mean_fit + noise * strays
+        marks.shade(fits, QUERIES[::2], f[::2], mean_fit[::2], RIVAL, TINT)
+        _bundle(fits, curves)
+        marks.line(fits, QUERIES, mean_fit, FIT, linewidth=3, zorder=5)
+        experiment.draw_set(fits, x, f_at_x + noise * draws[0])
+        leaves = marks.exits(fits, QUERIES, curves.max(axis=0), FIT)
+        leaves |= marks.exits(fits, QUERIES, curves.min(axis=0), FIT)
+
+        biases, unit_variances = sweep(m)
+        totals = _stack(errors, settings, noise**2, biases, noise**2 * unit_variances)
+        terms = noise**2, bias_squared, noise**2 * unit_variance
+        off = _column(errors, setting, *terms)
+
+        def called(value: float) -> str:
+            return f"degree {value}" if knob == "degree" else f"{symbol} = {number(value)}"
+
+        symbol, said = control.label[-1], [experiment.error(term) for term in terms]
+        best = int(np.argmax(totals <= totals.min() + 1e-9 * experiment.highest_error))
+        return (
+            f"At {called(setting)}, bias² {said[1]}, variance {said[2]} and noise {said[0]} make "
+            f"an expected error of {experiment.error(sum(terms))}{', off the panel' * off}. "
+            f"It is lowest, {experiment.error(totals[best])}, at {called(control.values[best])}."
+            + " Some fits leave the panel at the arrowheads."
+            * leaves
+        )
+
+    # Explorer matches controls to arguments by name.
+    draws_by_knob: dict[str, Callable[..., str]] = {
+        "degree": lambda degree, m, noise: draw_at(degree, m, noise),
+        "tau": lambda tau, m, noise: draw_at(tau, m, noise),
+        "penalty": lambda penalty, m, noise: draw_at(penalty, m, noise),
+    }
+    controls = {knob: control, "m": sizes, "noise": experiment.noise}
+    return Explorer(
+        figure, draws_by_knob[knob], {errors: lambda drag, _: {knob: drag.x}}, **controls
+    )
+
+
+def _bundle(ax: Axes, curves: Array) -> None:
+    """Hairlines as one path, less every corner that moves a line by under half a pixel."""
+    points = np.stack(np.broadcast_arrays(QUERIES, curves), axis=-1)
+    codes = np.tile([Path.MOVETO] + [Path.LINETO] * (len(QUERIES) - 1), len(curves))
+    path = Path(points.reshape(-1, 2), codes)
+    path.simplify_threshold = 0.3  # points
+    ax.add_artist(PathPatch(path, fill=False, joinstyle="bevel", zorder=2, **THIN))
+
+
+def _frame_errors(ax: Axes, control: Control, top: float) -> None:
+    low, high = control.values[0], control.values[-1]
+    if low > 0:
+        log_axis(ax.xaxis, low / (high / low) ** 0.03, high * (high / low) ** 0.03)
+        ax.set_xticks(np.geomspace(low, high, 3 if high / low <= 1e4 else 4))
+    else:
+        ax.set(xlim=(-0.03 * high, 1.03 * high), xticks=control.values[::3])
+    ax.set_ylim(0, top)
+    name(ax, control.label, "mean squared error")
+    swatch = {"linewidth": 9, "solid_capstyle": "butt", "alpha": 0.6}
+    swatches = {term: {"color": TERMS[term], **swatch} for term in ("bias²", "variance", "noise")}
+    key(ax, swatches | {"their sum": {"color": ERROR}}, columns=2)
+
+
+def _stack(ax: Axes, settings: Array, *terms: Any) -> Array:
+    """The terms at every setting, piled up as bands. Returns their sums."""
+    tops = np.cumsum(np.broadcast_arrays(0, *terms), axis=0)
+    shown = tops.clip(max=20 * ax.get_ylim()[1])
+    for low, high, color in zip(shown, shown[1:], TERMS.values(), strict=False):
+        marks.shade(ax, settings, low, high, color, TINT)
+    marks.line(ax, settings, shown[-1], ERROR)
+    return np.asarray(tops[-1])
+
+
+def _column(ax: Axes, setting: float, *terms: float) -> bool:
+    """The terms at one setting, as a solid bar. Is its top off the panel?"""
+    tops = np.cumsum([0, *terms])
+    for low, high, color in zip(tops, tops[1:], TERMS.values(), strict=False):
+        marks.line(ax, [setting, setting], [low, high], color, linewidth=9, solid_capstyle="butt")
+    return marks.spot(ax, setting, tops[-1], ERROR, size=8)
