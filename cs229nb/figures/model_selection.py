@@ -1,0 +1,192 @@
+"""Figures for choosing a model, and for finding out why one does badly."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from cs229nb import bias_variance, linear, validation
+from cs229nb.checks import Array
+from cs229nb.datasets import Dataset
+from cs229nb.errors import PlainError
+from cs229nb.figures import marks
+from cs229nb.figures.known_truth import ONE_SET, QUERIES, TRUE_CURVE, Experiment
+from cs229nb.figures.style import (
+    BEST,
+    DATA,
+    ERROR,
+    FIT,
+    PAPER,
+    WEIGHT,
+    key,
+    log_axis,
+    name,
+    panels,
+)
+from cs229nb.figures.suitable import usable
+from cs229nb.figures.words import count, number
+from cs229nb.live import Explorer, log_slider, slider, steps
+
+HIGHEST_DEGREE = 15
+LEAVES = " The curve leaves the panel at the arrowheads."
+
+
+def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
+    """Which degree predicts best, when each of k folds takes its turn at being held out?"""
+    data, note = usable(data, rows=3, most=500)
+    x, y = data.x, data.y
+    folds = validation.folds(len(y), min(k, len(y)))
+    k, settled = len(folds), min(len(np.unique(x[training])) for training, _ in folds) - 1
+    degrees = np.arange(np.clip(settled, 1, HIGHEST_DEGREE) + 1)
+    grid = np.linspace(x.min(), x.max(), 240)
+
+    @functools.lru_cache(512)
+    def trial(degree: int, fold: int) -> tuple[Array, Array, float, float]:
+        """The curve, its predictions for the fold, and its training and validation errors."""
+        training, held = folds[fold]
+        h = linear.polynomial_fit(x[training], y[training], degree)
+        curve, at_x = np.split(h(np.append(grid, x)), [len(grid)])
+        seen, unseen = (validation.mean_squared_error(y[rows], at_x[rows]) for rows in folds[fold])
+        return curve, at_x[held], seen, unseen
+
+    def scores(degree: int) -> Array:
+        return np.array([trial(degree, fold)[2:] for fold in range(k)]).T
+
+    seen, unseen = np.stack([scores(int(degree)) for degree in degrees], axis=-1)
+    rounding = 1e-12 * y.var()
+    mean = unseen.mean(axis=0)
+    best = int(np.argmax(mean <= mean.min() + rounding))
+
+    figure, (strip, spare, fit, error) = panels(2, 2, height=4.8, height_ratios=[1, 11])
+    spare.remove()
+    strip.set_subplotspec(fit.get_gridspec()[0, :])  # type: ignore[index]
+    strip.set(xlim=(-0.5, k - 0.5), ylim=(0, 1))
+    strip.set_axis_off()
+    for block in range(k):
+        _draw_block(strip, k, block, "training", DATA, 0.14)
+    marks.examples(fit, data, size=0.8 * marks.dot_size(len(y)))
+    held_out = {"color": ERROR, "marker": "D", "linestyle": "none"}
+    key(fit, {"training": ONE_SET, "held out": held_out, "the fit": {"color": FIT}}, columns=2)
+    low = max(min(seen.mean(axis=0).min(), unseen.min()), mean[best] / 8, 1e-6 * y.var()) / 1.3
+    log_axis(error.yaxis, low, 12 * max(mean[0], y.var()))
+    error.set(xlim=(-0.5, degrees[-1] + 0.5), xticks=degrees[:: 1 + len(degrees) // 8])
+    name(error, "degree", "mean squared error")
+    this_fold = held_out | {"linestyle": "-", "linewidth": 1}
+    entries: dict[str, Any] = {"this fold": this_fold, f"mean of {k} folds": {"color": ERROR}}
+    key(error, entries | {"training": {"color": FIT}, "best": BEST}, columns=2)
+    marks.upright(error, best, **BEST)
+    marks.line(error, degrees, seen.mean(axis=0).clip(rounding), FIT)
+    marks.line(error, degrees, mean.clip(rounding), ERROR)
+    marks.exits(error, degrees, mean, ERROR)
+
+    def said(value: float) -> str:
+        return number(value if value > rounding else 0)
+
+    def draw(degree: int, fold: int) -> str:
+        if fold not in range(k):
+            raise PlainError(f"With {k} folds, fold runs from 0 to {k - 1}, but it is {fold}.")
+        curve, predicted, _, score = trial(degree, fold)
+        held, errors = folds[fold][1], scores(degree)[1]
+        _draw_block(strip, k, fold, "held out", ERROR, 0.3)
+        marks.segments(fit, x[held], y[held], x[held], predicted, ERROR)
+        marks.line(fit, grid, curve, FIT)
+        marks.dots(fit, x[held], y[held], ERROR, 1.1 * marks.dot_size(len(y)), marker="D")
+        marks.line(error, degrees, unseen[fold].clip(rounding), ERROR, linewidth=1, alpha=0.5)
+        marks.upright(error, degree)
+        marks.dots(error, np.full(k, degree), errors.clip(rounding), ERROR, 4, marker="D")
+        marks.exits(error, np.full(k, degree), errors, ERROR)
+        off = marks.spot(error, degree, score, ERROR, marker="D")
+        return (
+            f"At degree {degree}, the error on fold {fold} ({count(len(held), 'example')}) is "
+            f"{said(score)}{', off the panel' * off}, and the mean over all {k} folds is "
+            f"{said(errors.mean())}. That mean is lowest, {said(mean[best])}, at degree {best}."
+            + LEAVES * marks.exits(fit, grid, curve, FIT)
+            + note
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {error: lambda drag, _: {"degree": drag.x}, strip: lambda drag, _: {"fold": drag.x}},
+        degree=slider(0, int(degrees[-1]), min(3, int(degrees[-1]))),
+        fold=steps(k - 1),
+    )
+
+
+def _draw_block(ax: Axes, k: int, fold: int, part: str, color: str, alpha: float) -> None:
+    """One of the k folds as a block, named for its part in this round."""
+    marks.shade(ax, [fold - 0.49, fold + 0.49], 0, 1, PAPER, 1)
+    marks.shade(ax, [fold - 0.48, fold + 0.48], 0, 1, color, alpha)
+    if k <= 20:
+        marks.label(ax, fold, 0.5, f"fold {fold}: {part}" if k <= 5 else str(fold), ha="center")
+
+
+def learning_curves(truth: Callable[..., Any]) -> Explorer:
+    """Would more examples help? The expected errors of a polynomial, as its training set grows."""
+    experiment = Experiment(truth)
+    degrees, sizes = slider(0, 12, 1), log_slider(14, 200, 20, whole=True, label="examples m")
+    figure, (fit, error) = panels(1, 2, height=4.3, width_ratios=[1, 1.25])
+    experiment.frame_fits(fit)
+    key(fit, {"one set": ONE_SET, "its fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2)
+    _frame_sizes(error, sizes.values, experiment.highest_error)
+
+    @functools.lru_cache(1024)
+    def study(degree: int, m: int) -> tuple[Array, Array]:
+        """At σ = 1, a fit as (mean, stray); and each error as (fixed part, multiple of σ²)."""
+        x, f_at_x, draws = experiment.inputs(m)
+        both = bias_variance.polynomial_smoother(x, np.append(QUERIES, x), degree)
+        S, residuals = both[: len(QUERIES)], both[len(QUERIES) :] - np.eye(m)
+        training = bias_variance.exact_terms(residuals, f_at_x, np.zeros(m), 1)
+        bias_squared, variance = bias_variance.exact_terms(S, f_at_x, experiment.f, 1)
+        new = bias_squared, variance + 1
+        return np.array([S @ f_at_x, S @ draws[0]]), np.array([training, new])
+
+    @functools.lru_cache(64)
+    def sweep(degree: int) -> Array:
+        return np.array([study(degree, m)[1] for m in sizes.values])
+
+    for degree in degrees.values:  # so that no frame has to wait for a whole sweep
+        sweep(degree)
+
+    def draw(degree: int, noise: float, m: int) -> str:
+        x, f_at_x, draws = experiment.inputs(m)
+        (mean_fit, stray), parts = study(degree, m)
+        curve = mean_fit + noise * stray
+        marks.line(fit, QUERIES, curve, FIT, zorder=5)
+        experiment.draw_set(fit, x, f_at_x + noise * draws[0])
+
+        training, new = (sweep(degree) @ [1, noise**2]).T
+        marks.shade(error, error.get_xlim(), 0, noise**2, WEIGHT, 0.2)
+        marks.line(error, error.get_xlim(), [noise**2] * 2, WEIGHT, linewidth=1.2)
+        marks.line(error, sizes.values, training, FIT)
+        marks.line(error, sizes.values, new, ERROR)
+        marks.exits(error, sizes.values, new, ERROR)
+        marks.upright(error, m, DATA)
+        seen, unseen = parts @ [1, noise**2]
+        off = marks.spot(error, m, seen, FIT) | marks.spot(error, m, unseen, ERROR)
+        return (
+            f"At degree {degree} with {count(m, 'example')}, the expected training error is "
+            f"{experiment.error(seen)} and the expected validation error is "
+            f"{experiment.error(unseen)}{', off the panel' * off}. "
+            f"Noise alone would give {experiment.error(noise**2)}."
+            + LEAVES
+            * marks.exits(fit, QUERIES, curve, FIT)
+        )
+
+    pointer = {error: lambda drag, _: {"m": drag.x}}
+    return Explorer(figure, draw, pointer, degree=degrees, noise=experiment.noise, m=sizes)
+
+
+def _frame_sizes(ax: Axes, sizes: tuple[int, ...], top: float) -> None:
+    log_axis(ax.xaxis, sizes[0] / 1.06, sizes[-1] * 1.06)
+    ax.set_ylim(0, top)
+    name(ax, "examples in the training set, m", "mean squared error")
+    noise = {"color": WEIGHT, "linewidth": 9, "solid_capstyle": "butt", "alpha": 0.4}
+    entries: dict[str, Any] = {
+        "validation": {"color": ERROR},
+        "training": {"color": FIT},
+        "noise σ²": noise,
+    }
+    key(ax, entries, columns=2)

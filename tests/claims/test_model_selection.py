@@ -1,0 +1,128 @@
+"""What the prose of evaluation/2 says about numbers and sliders."""
+
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import cross_val_score
+
+from cs229nb import datasets, figures, linear, lwr, validation
+from cs229nb.errors import PlainError
+
+crash = datasets.load("motorcycle")
+parts = validation.split(crash.y)
+rest = crash.rows(np.union1d(parts[0], parts[1]))
+x, y = rest.x, rest.y
+FOLDS = validation.folds(len(y), 5)
+
+
+def f(x):
+    return -np.sin(2 * np.pi * x**2)
+
+
+folds, curves = figures.held_out_folds(rest), figures.learning_curves(f)
+
+
+def polynomial(degree, penalty=0):
+    return lambda x, y: linear.polynomial_fit(x, y, degree, penalty)
+
+
+def scores(degree, penalty=0):
+    return validation.cross_validate(polynomial(degree, penalty), x, y)
+
+
+def read(**values):
+    """The training error, validation error and noise in a learning curve's caption."""
+    return [float(n) for n in re.findall(r"\d+(?:\.\d+)?", curves.at(**values).caption)[2:]]
+
+
+def test_the_first_split_chooses_degree_14_and_never_validates_on_the_last_reading():
+    train, valid = crash.rows(parts[0]), crash.rows(parts[1])
+    fits = [linear.polynomial_fit(train.x, train.y, degree) for degree in range(16)]
+    assert np.argmin([np.mean((h(valid.x) - valid.y) ** 2) for h in fits]) == 14
+    assert (np.diff([np.mean((h(train.x) - train.y) ** 2) for h in fits]) < 0).all()
+    assert valid.x.max() < train.x.max()
+
+
+def test_the_caption_gives_scikit_learns_scores():
+    X = np.vander(x / 30 - 1, 6)
+    peer = -cross_val_score(LinearRegression(), X, y, cv=FOLDS, scoring="neg_mean_squared_error")
+    said = re.findall(r"is (\d+)", folds.at(degree=5, fold=2).caption)
+    assert_allclose(list(map(float, said)), [peer[2], peer.mean()], rtol=5e-3)
+
+
+def test_degree_3_is_bad_on_every_fold_and_8_is_best():
+    training, held_out = validation.learning_curve(polynomial(3), x, y, [60])
+    assert scores(3).min() > 1200 and training > 0.85 * held_out
+    assert folds.at().caption.endswith("at degree 8.")
+
+
+def test_at_degree_13_only_the_fold_with_the_last_reading_is_a_disaster():
+    assert (scores(13) < scores(8)).tolist() == [True, False, True, True, True]
+    assert scores(13)[[0, 3]].max() < 500 and scores(13)[1] > 50_000
+    assert x.argmax() in FOLDS[1][1]
+    assert "curve leaves the panel" in folds.at(degree=13, fold=1).caption
+
+
+def test_ridge_does_not_rescue_degree_15_and_lwr_halves_the_error():
+    mild = scores(15, 1)
+    assert mild[1] > 50_000 and np.delete(mild, 1).max() < 2000
+    assert linear.polynomial_fit(x, y, 15, 1000)(21) > -40
+    local = validation.cross_validate(lambda x, y: lambda q: lwr.predict(x, y, q, 2), x, y)
+    assert local.mean() / scores(8).mean() == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.parametrize("degree", [1, 5, 12])
+def test_training_error_rises_and_validation_error_falls_with_m(degree):
+    training, held_out, _ = np.transpose([read(degree=degree, m=m) for m in (14, 20, 50, 200)])
+    assert (np.diff(training) > 0).all() and (np.diff(held_out) < 0).all()
+
+
+def test_the_learning_curves_are_those_of_fits_made_one_by_one():
+    # These 2m noise vectors have exactly mean 0 and covariance σ²I, so they stand for all sets.
+    inputs, queries = np.linspace(0, 1, 20), np.linspace(0, 1, 101)
+    sets = f(inputs) + 0.4 * np.sqrt(20) * np.vstack([np.eye(20), -np.eye(20)])
+    fits = [np.poly1d(np.polyfit(inputs, y, 3)) for y in sets]
+    training = np.mean(([h(inputs) for h in fits] - sets) ** 2)
+    held_out = np.mean(([h(queries) for h in fits] - f(queries)) ** 2) + 0.16
+    assert_allclose(read(degree=3), [training, held_out, 0.16], atol=5.1e-4)
+
+
+def test_the_marks_of_bias_and_of_variance():
+    training, held_out, noise = read(degree=1)
+    assert 2.5 * noise < training and held_out < 1.1 * training
+    assert round(1 - read(degree=1, m=200)[1] / held_out, 2) == 0.03
+    training, held_out, noise = read(degree=12)
+    assert training < noise / 2 and held_out > 1.8 * noise
+    assert np.ptp(read(degree=12, m=200)) < (held_out - training) / 10
+    for sigma in (0.4, 0.5):
+        assert_allclose(read(degree=5, m=200, noise=sigma), sigma**2, rtol=0.05)
+
+
+rng = np.random.default_rng(0)
+AWKWARD = {
+    "three rows": ([1, 2, 4], [3, 1, 6]),
+    "ties": ([1, 1, 1, 1, 2], [3, 1, 6, 2, 2]),
+    "an exact line": (np.arange(30), 2 * np.arange(30) - 7),
+    "timestamps, tiny y": (1.7e9 + 60 * np.arange(40), 1e-9 * rng.normal(size=40)),
+    "skewed x, huge y": (rng.lognormal(0, 3, 60), -1e12 * rng.lognormal(size=60)),
+    "many rows": (rng.normal(size=100_000), rng.normal(size=100_000)),
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_folds_work_on_any_table(name):
+    figure = figures.held_out_folds(datasets.Dataset(*AWKWARD[name]))
+    for degree in (0, figure.defaults["degree"].values[-1]):
+        for fold in figure.defaults["fold"].values:
+            caption = figure.at(degree=degree, fold=fold).caption
+            assert not re.search("undefined|∞", caption)
+            assert ("sample" in caption) == (name == "many rows")
+    assert name != "an exact line" or "lowest, 0, at degree 1." in caption
+
+
+def test_a_fold_that_does_not_exist_is_named():
+    with pytest.raises(PlainError, match="fold runs from 0 to 4"):
+        folds.at(fold=5)
