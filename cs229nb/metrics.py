@@ -49,14 +49,19 @@ class Confusion:
     f1: float
     accuracy: float
 
+    @property
+    def false_positive_rate(self) -> float:
+        """FP / (FP + TN): the share of negatives that raise a false alarm."""
+        return self.fp / (self.fp + self.tn or math.nan)
+
     def __repr__(self) -> str:
         def score(value: float, why: str) -> str:
             return f"undefined: {why}" if math.isnan(value) else f"{value:.3f}"
 
         return (
-            f"                 predicted positive  predicted negative\n"
-            f"really positive  {f'TP = {self.tp}':<20}FN = {self.fn}\n"
-            f"really negative  {f'FP = {self.fp}':<20}TN = {self.tn}\n\n"
+            f"                 predicted negative  predicted positive\n"
+            f"really positive  {f'FN = {self.fn}':<20}TP = {self.tp}\n"
+            f"really negative  {f'TN = {self.tn}':<20}FP = {self.fp}\n\n"
             f"accuracy   {self.accuracy:.3f}\n"
             f"precision  {score(self.precision, 'nothing predicted positive')}\n"
             f"recall     {score(self.recall, 'nothing is really positive')}\n"

@@ -25,6 +25,8 @@ def test_confusion_matches_scikit_learn(rows):
         y, predicted, average="binary", zero_division=np.nan
     )
     assert_allclose([c.precision, c.recall, c.f1], scores[:3])
+    cleared = sk.recall_score(y, predicted, pos_label=0, zero_division=np.nan)
+    assert_allclose(c.false_positive_rate, 1 - cleared)
     assert c.accuracy == pytest.approx(sk.accuracy_score(y, predicted))
 
 
