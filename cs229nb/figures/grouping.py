@@ -1,0 +1,193 @@
+"""Figures that divide a plane among centres: the nearest class mean, and k-means."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+
+from cs229nb import attempts, features, unsupervised, validation
+from cs229nb.checks import Array
+from cs229nb.datasets import Dataset
+from cs229nb.errors import PlainError
+from cs229nb.figures import marks
+from cs229nb.figures.style import (
+    CLASSES,
+    DATA,
+    ERROR,
+    FAINT,
+    FIT,
+    INK,
+    PAPER,
+    RIVAL,
+    TRUTH,
+    WEIGHT,
+    key,
+    limits,
+    name,
+    panels,
+)
+from cs229nb.figures.suitable import usable
+from cs229nb.figures.words import count, number
+from cs229nb.live import Explorer, slider, steps
+
+# A cluster is not a class, so the first few take colours that no class has.
+CLUSTERS = ((RIVAL, "o"), (TRUTH, "s"), (WEIGHT, "^"), (FIT, "v"), (ERROR, "D"), (DATA, "p"))
+CENTRE: dict[str, Any] = {"marker": "X", "markeredgecolor": PAPER, "markeredgewidth": 1.2}
+KEY_CENTRE: dict[str, Any] = {"color": INK, "markersize": 11, "linestyle": "none", **CENTRE}
+STEPS_SHOWN = 20
+
+
+class _Plane:
+    """Two features in their own units, on axes where one standard deviation is one length.
+
+    What is nearest in the standardised z therefore looks nearest.
+    """
+
+    def __init__(self, ax: Axes, data: Dataset, training: Array, aspect: float) -> None:
+        self.ax = ax
+        self.mean, self.spread = features.mean_and_spread(training)
+        self.z = features.standardise(data.x, training)
+        ends = np.array([limits(column, margin=0.05) for column in self.z.T]).T
+        half = np.array([1, aspect]) * (np.ptp(ends, axis=0) / [1, aspect]).max() / 2
+        self.corners = ends.mean(axis=0) + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+        across, up = self.raw(self.corners[::2])
+        ax.set(xlim=across, ylim=up, box_aspect=aspect)
+        name(ax, *data.x_labels)
+
+    def raw(self, z: Array) -> tuple[Array, Array]:
+        """Standardised points as the x and y to draw."""
+        x = self.mean + self.spread * z
+        return x[..., 0], x[..., 1]
+
+    def regions(self, centres: Array, colors: list[str]) -> None:
+        """Tint the part of the plane that is nearest to each centre."""
+        for centre, color in zip(centres, colors, strict=True):
+            if outline := _nearest_part(self.corners, centre, centres):
+                corners = np.column_stack(self.raw(np.array(outline)))
+                look = {"facecolor": (color, 0.09), "edgecolor": FAINT, "linewidth": 0.9}
+                self.ax.add_artist(Polygon(corners, **look))  # type: ignore[arg-type]
+
+    def centres(self, centres: Array) -> None:
+        marks.dots(self.ax, *self.raw(centres), INK, 13, zorder=7, **CENTRE)
+
+
+def _nearest_part(corners: Array, centre: Array, centres: Array) -> list[tuple[float, float]]:
+    """Cut from a polygon whatever is nearer to another of the centres than to this one."""
+    outline = [(x, y) for x, y in corners.tolist()]
+    cx, cy = centre.tolist()
+    for ox, oy in centres.tolist():
+        # How far each corner is past the line halfway to the other centre.
+        past = [(2 * x - ox - cx) * (ox - cx) + (2 * y - oy - cy) * (oy - cy) for x, y in outline]
+        kept = []
+        for i, (x, y) in enumerate(outline):
+            if (past[i] > 0) != (past[i - 1] > 0):
+                share, (px, py) = past[i] / (past[i] - past[i - 1]), outline[i - 1]
+                kept.append((x + share * (px - x), y + share * (py - y)))
+            if past[i] <= 0:
+                kept.append((x, y))
+        outline = kept
+    return outline
+
+
+def nearest_mean(data: Dataset) -> Explorer:
+    """Which class has the nearest mean?
+
+    The means are those of the first part of `validation.split(data.y, [0.5, 0.5], stratify=True)`,
+    and the second part is shown.
+    """
+    data, note = usable(data, features=2, classes=None, rows=4, most=2000)
+    k = len(data.classes or ())
+    if not 2 <= k <= len(CLASSES) or min((data.y == j).sum() for j in range(k)) < 2:
+        raise PlainError(
+            f"This figure needs a y of two or three classes, with two rows or more in each, "
+            f"and “{data.y_label}” is not one."
+        )
+    training, test = validation.split(data.y, np.array([0.5, 0.5]), stratify=True)
+    figure, (ax,) = panels(height=4.4)
+    plane = _Plane(ax, data, data.x[training], aspect=0.6)
+    means = np.array([plane.z[training][data.y[training] == j].mean(axis=0) for j in range(k)])
+    wrong = unsupervised.nearest_centre(plane.z[test], means) != data.y[test]
+
+    plane.regions(means, [color for color, _ in CLASSES[:k]])
+    across, up = data.x[test].T
+    entries = marks.by_class(ax, across, up, data.rows(test))
+    ring: dict[str, Any] = {"fillstyle": "none", "markeredgewidth": 1, "marker": "o"}
+    marks.dots(ax, across[wrong], up[wrong], INK, 2.5 * marks.dot_size(len(test)), **ring)
+    plane.centres(means)
+    mistake = {"color": INK, "linestyle": "none", "markersize": 10, **ring}
+    key(ax, {**entries, "mean": KEY_CENTRE, "wrong": mistake})
+    caption = (
+        f"The nearest of the {k} training means gives the right class for {(~wrong).sum():,} of "
+        f"these {len(test):,} held-out examples."
+    )
+    return Explorer(figure, lambda: caption + note)
+
+
+def moving_centres(data: Dataset, kmeans_step: Callable[..., Any] | None = None) -> Explorer:
+    """How does k-means find groups with no labels? `kmeans_step` is the learner's own step."""
+    data, note = usable(data, features=2, classes=None, most=600)
+    figure, (ax, costs) = panels(1, 2, height=4.5, width_ratios=[1.9, 1])
+    plane = _Plane(ax, data, data.x, aspect=0.76)
+    z, size = plane.z, 1.15 * marks.dot_size(len(data))
+    most = min(len(CLUSTERS), len(np.unique(z, axis=0)))
+    entries = {"centre": KEY_CENTRE, "its path": {"color": INK, "linewidth": 1.4}}
+    key(ax, entries | ({"your next step": marks.YOURS} if kmeans_step else {}))
+    costs.set(xlim=(-0.8, STEPS_SHOWN + 0.8), ylim=(0, 2.5), box_aspect=1.444)
+    name(costs, "step", "distortion J")
+
+    @functools.lru_cache(64)
+    def run(k: int, seed: int) -> tuple[Array, Array]:
+        path = unsupervised.kmeans(z, k, seed).thetas
+        return path, np.array([unsupervised.distortion(z, centres) for centres in path])
+
+    def draw(k: int, step: int, seed: int) -> str:
+        if not 1 <= k <= most:
+            raise PlainError(f"With this data the figure draws 1 to {most} clusters, not {k}.")
+        path, J = run(k, seed)
+        now = min(step, len(path) - 1)
+        centres = path[now]
+        nearest = unsupervised.nearest_centre(z, centres)
+        plane.regions(centres, [color for color, _ in CLUSTERS[:k]])
+        for j, (color, marker) in enumerate(CLUSTERS[:k]):
+            across, up = data.x[nearest == j].T
+            marks.dots(ax, across, up, color, size * (0.85 if marker in "sD" else 1), marker=marker)
+        trails = plane.raw(path[: now + 1].swapaxes(0, 1))
+        marks.curves(ax, *trails, INK, linewidth=1.4, zorder=5, marker=".", markeredgewidth=0)
+        plane.centres(centres)
+
+        so_far = J[np.minimum(np.arange(step + 1), now)]
+        marks.line(costs, np.arange(step + 1), so_far, ERROR)
+        off = marks.spot(costs, step, J[now], ERROR)
+
+        def draw_yours(function: Callable[..., Any]) -> str:
+            right = unsupervised.kmeans_step(z, centres)
+            moved = attempts.run(function, z, centres, like=right)
+            marks.segments(ax, *plane.raw(centres), *plane.raw(moved), **marks.YOURS)
+            for x, y in zip(*plane.raw(moved), strict=True):
+                marks.spot(ax, x, y, INK, 8)
+            if astray := int((abs(moved - right).max(axis=1) > 1e-6).sum()):
+                return f"Your step sends {count(astray, 'centre')} to the wrong place."
+            return "Your step sends every centre to the right place."
+
+        caption = (
+            f"After {count(step, 'step')} with k = {k}, the distortion is "
+            f"{number(J[now], 4, span=1)}{', off the panel' * off}. "
+        )
+        if now == len(path) - 1:
+            caption += f"The centres came to rest at step {now}."
+        else:
+            switched = (unsupervised.nearest_centre(z, path[now + 1]) != nearest).sum()
+            caption += f"The next step hands {count(switched, 'example')} to another centre."
+        return caption + marks.yours(kmeans_step, draw_yours) + note
+
+    return Explorer(
+        figure,
+        draw,
+        {costs: lambda drag, _: {"step": drag.x}},
+        k=slider(1, most, min(3, most), label="clusters k"),
+        step=steps(STEPS_SHOWN, label="step"),
+        seed=slider(0, 9, 0, label="random start"),
+    )

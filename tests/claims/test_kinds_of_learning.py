@@ -1,0 +1,148 @@
+"""What the prose of background/1 says about numbers and sliders."""
+
+import numpy as np
+import pytest
+from matplotlib.path import Path
+from scipy.spatial.transform import Rotation
+from sklearn.neighbors import NearestCentroid
+
+from cs229nb import datasets, features, figures, unsupervised, validation
+from cs229nb.errors import PlainError
+from cs229nb.figures.grouping import _nearest_part
+from cs229nb.live import log_slider
+from cs229nb.live.explorer import Drag
+
+penguins = datasets.load("penguins")
+species, flipper = penguins.y, penguins.x[:, 2]
+pair, three = penguins.columns(0, 2), penguins.columns(0, 1, 2)
+z, Z = features.standardise(pair.x), features.standardise(penguins.x)
+
+
+@pytest.fixture(scope="module")
+def kmeans():
+    return figures.moving_centres(pair)
+
+
+def right_by_nearest_mean(x, y):
+    return (NearestCentroid().fit(x, y).predict(x) == y).mean()
+
+
+def test_the_classifier_scores_as_scikit_learn_does():
+    training, test = validation.split(species, [0.5, 0.5], stratify=True)
+    scaled = features.standardise(pair.x, pair.x[training])
+    predicted = NearestCentroid().fit(scaled[training], species[training]).predict(scaled[test])
+    said = f"{(predicted == species[test]).sum()} of these {len(test)} held-out"
+    assert said in figures.nearest_mean(pair).at().caption
+
+
+def test_each_tinted_region_holds_the_points_nearest_to_its_centre():
+    rng = np.random.default_rng(0)
+    corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+    centres, points = rng.random((6, 2)), rng.random((500, 2))
+    nearest = unsupervised.nearest_centre(points, centres)
+    for j, centre in enumerate(centres):
+        inside = Path(_nearest_part(corners, centre, centres)).contains_points(points)
+        np.testing.assert_equal(inside, nearest == j)
+
+
+def test_the_first_steps_do_most_and_the_clusters_are_nearly_the_species(kmeans):
+    path = unsupervised.kmeans(z, 3, seed=2).thetas
+    J = np.array([unsupervised.distortion(z, centres) for centres in path])
+    assert J[0] - J[2] > 0.9 * (J[0] - J[-1])
+    assert "came to rest at step 12" in kmeans.at(k=3, seed=2, step=20).caption
+    cluster = unsupervised.nearest_centre(z, path[-1])
+    assert sum(np.bincount(species[cluster == j].astype(int)).max() for j in range(3)) == 327
+
+
+def test_the_start_matters_and_more_centres_cost_less(kmeans):
+    for seed, J in [(0, 0.347), (3, 0.384)]:
+        assert f"is {J}. The centres came to rest" in kmeans.at(k=4, seed=seed, step=20).caption
+    for seed in range(10):
+        assert unsupervised.distortion(z, unsupervised.kmeans(z, 6, seed, steps=20).theta) < 0.34
+
+
+@pytest.mark.parametrize(
+    ("step", "said"),
+    [
+        (unsupervised.kmeans_step, "every centre to the right place"),
+        (lambda x, centres: 50 * centres, "3 centres to the wrong place"),
+        (lambda x, centres: centres * np.nan, "NaN"),
+        (lambda x, centres: x, "shape"),
+    ],
+)
+def test_the_learners_step_is_drawn_or_explained(step, said):
+    assert said in figures.moving_centres(pair, step).at().caption
+
+
+def test_the_peaks_at_each_bandwidth():
+    figure, taus = figures.sum_of_bells(penguins.columns(2)), log_slider(0.3, 20).values
+    assert len(np.unique(flipper)) == 55 and (flipper % 1 == 0).all()
+    assert "55 peaks" in figure.at(tau=0.3).caption and "1 peak." in figure.at(tau=20).caption
+    two = [tau for tau in taus if " 2 peaks" in figure.at(tau=tau).caption]
+    assert two == [tau for tau in taus if 2.5 <= tau <= 7]
+    between = np.arange(192, 215)
+    assert abs(between[unsupervised.kernel_density(flipper, between, 3).argmin()] - 205) <= 1
+    assert abs(flipper.mean() - 205) < flipper.std() / 3
+    wide = unsupervised.kernel_density(flipper, np.arange(150, 260), 20)
+    assert wide[205 - 150] > 0.95 * wide.max() and wide[232 - 150 :].sum() > 0.05
+
+
+def test_adelies_and_chinstraps_have_much_the_same_flippers():
+    adelie, chinstrap = flipper[species == 0], flipper[species == 1]
+    assert abs(adelie.mean() - chinstrap.mean()) < adelie.std()
+
+
+def test_the_views_read_aloud_and_the_variance_that_any_view_keeps():
+    figure = figures.turn_the_view(three)
+    for turn, tilt, kept in [(0, 0, "66.7%"), (-40, 30, "33.2%"), (34, -24, "92.3%")]:
+        assert f"picture keeps {kept}" in figure.at(turn=turn, tilt=tilt).caption
+    assert "best view keeps 92.3%" in figure.at().caption
+    for turn, tilt in [(70, 10), (-120, -50)]:
+        shadow = Rotation.from_euler("yx", [turn, -tilt], degrees=True).apply(Z[:, :3])[:, :2]
+        kept = f"picture keeps {shadow.var(axis=0).sum() / 3:.1%}"
+        assert kept in figure.at(turn=turn, tilt=tilt).caption
+
+
+def test_a_drag_turns_the_cloud_from_where_it_was_and_goes_on_round():
+    view, spin = next(iter(figures.turn_the_view(three).pointer.items()))
+    half = view.get_xlim()[1] / 2
+    moved = spin(Drag(view, half, half, (0, 0)), {"turn": 170, "tilt": 10})
+    assert moved == pytest.approx({"turn": -145, "tilt": 55})
+
+
+def test_the_components_and_a_view_that_separates_better():
+    components = unsupervised.pca(Z)
+    assert components.share.cumsum().round(2).tolist()[1:3] == [0.88, 0.97]
+    c = (Z @ components.axes.T)[species < 2]
+    tilted = c[:, 1] * np.cos(np.radians(44)) + c[:, 2] * np.sin(np.radians(44))
+    assert right_by_nearest_mean(c[:, :2], species[species < 2]) < 0.9
+    assert right_by_nearest_mean(np.c_[c[:, 0], tilted], species[species < 2]) > 0.93
+
+
+def test_without_standardising_grams_rule():
+    *_, next_largest, mass = np.sort(penguins.x.std(axis=0))
+    assert (round(mass, -2), round(next_largest)) == (800, 14) and mass**2 > 3000 * next_largest**2
+    raw = unsupervised.pca(penguins.x)
+    assert round(raw.share[0], 4) == 0.9999 and raw.axes[0, 3] > 0.999
+    assert unsupervised.pca(penguins.x / [1, 1, 1, 1000]).axes[0, 2] > 0.95
+    cluster = unsupervised.nearest_centre(penguins.x, unsupervised.kmeans(penguins.x, 3).theta)
+    assert np.count_nonzero(np.diff(cluster[np.argsort(penguins.x[:, 3])])) == 2
+
+
+@pytest.mark.parametrize("m", [4, 100_000])
+@pytest.mark.parametrize(
+    "name", ["nearest_mean", "moving_centres", "sum_of_bells", "turn_the_view"]
+)
+def test_any_data_works_and_a_sample_is_admitted(name, m):
+    x = np.random.default_rng(0).normal(size=(m, 3)) * [1e5, 1e-9, 1] + [1.7e9, 0, -50]
+    caption = getattr(figures, name)(datasets.Dataset(x, np.arange(m) % 2)).at().caption
+    assert ("sample" in caption) == (m > 4) and "nan" not in caption
+
+
+def test_unsuitable_data_gets_a_sentence():
+    with pytest.raises(PlainError, match="two or three classes"):
+        figures.nearest_mean(datasets.load("houses", x=["area", "bedrooms"]))
+    with pytest.raises(PlainError, match="needs 3 columns"):
+        figures.turn_the_view(pair)
+    with pytest.raises(PlainError, match="1 to 2 clusters, not 3"):
+        figures.moving_centres(datasets.Dataset([[0, 0], [1, 1], [1, 1]], [1, 2, 3])).at(k=3)
