@@ -44,10 +44,13 @@ def _compare(exercise: Exercise, function: Function) -> Verdict:
         return Verdict.not_attempted(str(trials[0].error))
     if _failed(trials):
         return _diagnose(exercise, function, trials)
+    near_misses = []  # These show a small error, and not the fault that an edge describes.
     for edge in filter(None, [exercise.other_sizes, *exercise.edges]):
-        if failed := _failed(exercise.attempt(function, edge.cases)):
-            return _wrong(exercise, failed[0], Finding(edge.name, edge.message))
-    if failed := _failed(exercise.attempt(function, exercise.further_cases)):
+        for trial in _failed(exercise.attempt(function, edge.cases)):
+            if not trial.near:
+                return _wrong(exercise, trial, Finding(edge.name, edge.message))
+            near_misses.append(trial)
+    if failed := near_misses or _failed(exercise.attempt(function, exercise.further_cases)):
         partly = Finding("", "Your function is right on some inputs, but not on this one.")
         return _wrong(exercise, failed[0], partly, *relations.find(exercise, failed))
     remarks = [
@@ -59,8 +62,7 @@ def _compare(exercise: Exercise, function: Function) -> Verdict:
 
 
 def _failed(trials: Sequence[Trial]) -> list[Trial]:
-    """The trials that went wrong, with the smallest input first."""
-    return sorted((trial for trial in trials if not trial.passed), key=lambda trial: trial.size)
+    return [trial for trial in trials if not trial.passed]
 
 
 def _diagnose(exercise: Exercise, function: Function, trials: list[Trial]) -> Verdict:

@@ -9,11 +9,13 @@ from cs229nb.exercises.exercise import FORMULA, Exercise, Mistake
 from cs229nb.exercises.trials import Function, Tolerance, Trial
 
 MOST_AT_ONCE = 3
+# Looser than for passing, so that an added ε or a shaky solve does not hide the real mistake.
+_ALIKE = Tolerance(of_entry=1e-5, absolute=1e-15)
 
 
 def explain(exercise: Exercise, trials: Sequence[Trial]) -> Sequence[Mistake]:
     """The mistakes that reproduce every trial's result; empty if no known ones do."""
-    if any(trial.got is None for trial in trials):
+    if any(trial.got is None for trial in trials) or all(trial.near for trial in trials):
         return ()
     reference = inspect.unwrap(exercise.reference)  # Without its input checks, which are slow.
     for mistakes in _stacks(exercise.mistakes):
@@ -21,7 +23,7 @@ def explain(exercise: Exercise, trials: Sequence[Trial]) -> Sequence[Mistake]:
             wrong = reference
             for model in models:
                 wrong = functools.partial(model, wrong)
-            if all(_reproduces(wrong, trial, exercise.tolerance) for trial in trials):
+            if all(_reproduces(wrong, trial) for trial in trials):
                 return mistakes
     return ()
 
@@ -36,8 +38,8 @@ def _stacks(mistakes: Sequence[Mistake]) -> Iterator[tuple[Mistake, ...]]:
         yield from sorted(possible, key=lambda stack: stack[0].group == FORMULA)
 
 
-def _reproduces(wrong: Function, trial: Trial, tolerance: Tolerance) -> bool:
+def _reproduces(wrong: Function, trial: Trial) -> bool:
     try:
-        return trial.got is not None and tolerance.close(trial.got, wrong(*trial.case))
+        return trial.got is not None and _ALIKE.close(trial.got, wrong(*trial.case))
     except (ArithmeticError, IndexError, TypeError, ValueError):  # These mistakes do not stack.
         return False

@@ -31,7 +31,8 @@ class Verdict:
 
     @classmethod
     def right(cls, *remarks: Finding) -> Self:
-        return cls(_RIGHT, (Finding("", "Your function is right on every input tried."), *remarks))
+        where = "on ordinary inputs. Worth knowing:" if remarks else "on every input tried."
+        return cls(_RIGHT, (Finding("", f"Your function is right {where}"), *remarks))
 
     @classmethod
     def wrong(cls, *findings: Finding, evidence: str = "") -> Self:

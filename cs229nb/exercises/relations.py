@@ -8,12 +8,11 @@ from numpy.typing import ArrayLike
 from cs229nb.checks import Array
 from cs229nb.exercises.display import Finding
 from cs229nb.exercises.exercise import Exercise
-from cs229nb.exercises.trials import Tolerance, Trial
+from cs229nb.exercises.trials import NEAR, Tolerance, Trial
 
 Pair = tuple[Array, Array]
 
 _EQUAL = Tolerance(of_entry=1e-7, of_largest=0)
-_NEAR = Tolerance(of_entry=1e-3, of_largest=0)
 
 # What was got, as a function of what was expected.
 _FROM_EXPECTED: dict[str, Callable[[Array], ArrayLike]] = {
@@ -83,28 +82,27 @@ def _by_part(parts: Sequence[str], pairs: Sequence[Pair]) -> Iterator[Finding]:
 
 
 def _relations(pairs: Sequence[Pair]) -> Iterator[str]:
+    if all(NEAR.close(*pair) for pair in pairs):
+        yield (
+            "is close, but further off than floating-point error: "
+            "is something rounded, or a small constant added?"
+        )
     for text, change in _FROM_EXPECTED.items():
         if all(_EQUAL.close(got, change(expected)) for got, expected in pairs):
             yield text
     for text, change in _FROM_GOT.items():
         if all(got.ndim and _EQUAL.close(change(got), expected) for got, expected in pairs):
             yield text
-    if any(got.shape != expected.shape for got, expected in pairs):
-        return
-    got, expected = (np.concatenate(side, axis=None) for side in zip(*pairs, strict=True))
-    if len(got) > 1:  # Any two single numbers differ by a factor.
-        yield from _constant(got, expected)
-    if _NEAR.close(got, expected):
-        yield (
-            "is close, but further off than floating-point error: "
-            "is something rounded, or a small constant added?"
-        )
+    if all(got.shape == expected.shape for got, expected in pairs):
+        got, expected = (np.concatenate(side, axis=None) for side in zip(*pairs, strict=True))
+        if len(got) > 1:  # Any two single numbers differ by a factor.
+            yield from _constant(got, expected)
 
 
 def _constant(got: Array, expected: Array) -> Iterator[str]:
     largest = np.argmax(np.abs(expected))
     factor, offset = got[largest] / expected[largest], got[largest] - expected[largest]
-    if factor and abs(factor - 1) > 1e-5 and _EQUAL.close(got, factor * expected):
+    if factor and _EQUAL.close(got, factor * expected):
         yield f"is {factor:.6g} times the expected one: look for a constant factor"
     if _EQUAL.close(got - expected, np.full_like(got, offset)):
         direction = "more" if offset > 0 else "less"

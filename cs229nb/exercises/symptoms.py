@@ -68,6 +68,17 @@ GENERAL = (
         "right one has rows. Write the shape under each factor, then check their order and `.T`.",
         raises(r"^ValueError: (matmul: Input operand \d has a mismatch|shapes .* not aligned)"),
     ),
+    Symptom(
+        "array in one entry",
+        "A whole array is stored where one number belongs. Is a sum over the examples missing?",
+        raises("^ValueError: setting an array element with a sequence"),
+    ),
+    Symptom(
+        "no such axis",
+        "An array has fewer axes than your code expects. A flat array has only axis 0: compare "
+        "with the shapes of the inputs below.",
+        raises("^(AxisError|IndexError: too many indices)"),
+    ),
     Symptom("broadcast", BROADCAST, _square),
 )
 

@@ -31,6 +31,10 @@ class Tolerance(NamedTuple):
         return np.allclose(got, wanted, rtol=self.of_entry, atol=floor, equal_nan=True)
 
 
+NEAR = Tolerance(of_entry=1e-3, of_largest=0)
+_SINGLE_PRECISION = Tolerance(of_entry=1e-6, of_largest=0, absolute=1e-37)
+
+
 @dataclass(frozen=True)
 class Trial:
     """`got` is None when no numbers came back; `error` says why a result is unusable."""
@@ -48,8 +52,11 @@ class Trial:
         printed: list[str] = []
         got = error = None
         try:
-            got = attempts.numbers(attempts.call(function, *case, printed=printed))
+            result = attempts.call(function, *case, printed=printed)
+            got = attempts.numbers(result)
             got = attempts.conform(got, expected)
+            if np.asarray(result).dtype == np.float32:
+                tolerance = _SINGLE_PRECISION
         except attempts.AttemptError as problem:
             error = problem
         passed = got is not None and error is None and tolerance.close(got, expected)
@@ -62,6 +69,6 @@ class Trial:
         return "" if exception is None else f"{type(exception).__name__}: {exception}"
 
     @property
-    def size(self) -> int:
-        """How many numbers the input holds."""
-        return sum(np.size(argument) for argument in self.case)
+    def near(self) -> bool:
+        """Is the result right to about three digits, whether or not it passed?"""
+        return self.got is not None and NEAR.close(self.got, self.expected)

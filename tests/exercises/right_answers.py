@@ -63,6 +63,11 @@ def local_line(x, y, x0, tau):
     return np.array([1, x0]) @ inv(X.T @ W @ X) @ X.T @ W @ y
 
 
+def local_pinv(x, y, x0, tau):
+    X, w = np.vander(x, 2), exp(-0.5 * ((x - x0) / tau) ** 2)
+    return np.polyval(np.linalg.pinv(X.T @ (w[:, None] * X)) @ (X.T @ (w * y)), x0)
+
+
 def local_polyfit(x, y, x0, tau):
     return np.polyval(np.polyfit(x, y, 1, w=exp(-((x - x0) ** 2) / (4 * tau**2))), x0)
 
@@ -128,6 +133,7 @@ RIGHT = {
         cost_in_loops,
         cost_in_columns,
         cost_overwriting_y,
+        lambda X, y, t: np.float32(cost_in_loops(X, y, t)),
         lambda X, y, t: np.mean((y - X @ t) ** 2) / 2,
         lambda X, y, t: np.linalg.norm(X @ t - y) ** 2 / (2 * len(X)),
         lambda X, y, t: (t @ X.T @ X @ t - 2 * y @ X @ t + y @ y) / (2 * y.size),
@@ -172,9 +178,10 @@ RIGHT = {
         lambda x, x0, tau: stats.norm.pdf(x, x0, tau) / stats.norm.pdf(0, 0, tau),
         lambda x, x0, tau: 1 / exp(np.abs(x0 - x) ** 2 / (2 * tau**2)),
     ],
-    "local_prediction": [local_line, local_polyfit],
+    "local_prediction": [local_line, local_polyfit, local_pinv],
     "gaussian_log_likelihood": [
         lambda X, y, t, s: stats.norm.logpdf(y, X @ t, s).sum(),
+        lambda X, y, t, s: log(stats.norm.pdf(y, X @ t, s)).sum(),
         lambda X, y, t, s: -len(y) / 2 * log(2 * np.pi * s**2) - sum((y - X @ t) ** 2) / (2 * s**2),
     ],
     "sigmoid": [

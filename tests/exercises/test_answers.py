@@ -2,12 +2,20 @@
 
 import numpy as np
 import pytest
-from exercises import right_answers, wrong_classification, wrong_evaluation, wrong_regression
+from exercises import (
+    right_answers,
+    wrong_bells,
+    wrong_classification,
+    wrong_evaluation,
+    wrong_regression,
+)
 
 from cs229nb import exercises, linear, logistic, lwr
 from cs229nb.exercises.catalogue import EXERCISES
 
-WRONG = wrong_regression.WRONG | wrong_classification.WRONG | wrong_evaluation.WRONG
+WRONG = (
+    wrong_regression.WRONG | wrong_bells.WRONG | wrong_classification.WRONG | wrong_evaluation.WRONG
+)
 
 
 @pytest.mark.parametrize("name", EXERCISES)

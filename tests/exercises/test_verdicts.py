@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from cs229nb import bias_variance, exercises, linear, logistic, metrics, unsupervised
 from cs229nb.errors import PlainError
@@ -118,6 +119,11 @@ def test_changing_the_arguments_earns_a_remark_and_spoils_nothing():
         ("sigmoid", "overflow", lambda z: np.exp(z) / (1 + np.exp(z))),
         ("log_likelihood", "overflow", lambda X, y, t: y @ X @ t - sum(np.log1p(np.exp(X @ t)))),
         ("precision_recall", "undefined", lambda *a: np.nan_to_num(metrics.precision_recall(*a))),
+        (
+            "gaussian_log_likelihood",
+            "tiny density",
+            lambda X, y, t, s: np.log(stats.norm.pdf(y, X @ t, s)).sum(),
+        ),
         ("f1", "zero", lambda p, r: 2 / (1 / p + 1 / r)),
         (
             "kmeans_step",

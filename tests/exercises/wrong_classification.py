@@ -14,6 +14,10 @@ def terms(y, h):
     return y * log(h) + (1 - y) * log(1 - h)
 
 
+def padded(X, y, theta):
+    return y * log(g(X @ theta) + 1e-9) + (1 - y) * log(1 - g(X @ theta) + 1e-9)
+
+
 def by_class(X, y, theta):
     h = g(X @ theta)
     return log(h[y == 1]).sum() + log(1 - h[y == 0]).sum()
@@ -66,6 +70,8 @@ WRONG = {
     "log_likelihood": [
         ("log(0)", lambda X, y, t: terms(y, g(X @ t)).sum()),
         ("sure and wrong", by_class),
+        ("sure and wrong", lambda X, y, t: padded(X, y, t).sum()),
+        ("averaged + flipped sign", lambda X, y, t: -padded(X, y, t).mean()),
         ("sure and wrong", lambda X, y, t: terms(y, np.clip(g(X @ t), 1e-15, 1 - 1e-15)).sum()),
         ("epsilon", lambda X, y, t: y @ log(g(X @ t) + 1e-5) + (1 - y) @ log(1 - g(X @ t) + 1e-5)),
         ("no sigmoid", lambda X, y, t: terms(y, X @ t).sum()),

@@ -118,6 +118,7 @@ def gradient_slips() -> list[Mistake]:
             lambda f, X, *rest: total_error(f, X, *rest) * X.mean(axis=0),
             lambda f, X, *rest: total_error(f, X, *rest) * X.sum(axis=0),
             lambda f, X, *rest: total_error(f, X, *rest) * X.mean(),
+            lambda f, X, *rest: total_error(f, X, *rest) * X[:, 1:].mean(),
             group="shape",
         ),
         slip(

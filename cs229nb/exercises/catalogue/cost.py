@@ -149,6 +149,7 @@ COST = Exercise(
             "You divide by the number of columns or of entries of X. m is the number of rows.",
             lambda m, n: m / n,
             lambda m, n: 1 / n,
+            lambda m, n: 2 * m / n,
         ),
         scaled(
             "divided twice",

@@ -45,9 +45,17 @@ GAUSSIAN_LOG_LIKELIHOOD = Exercise(
     edges=[
         Edge(
             "underflow",
-            "The formula is right, but a density, or a product of many, can be too small for a "
-            "float: it becomes 0, and its log −∞. Take the log by hand first, and add the logs.",
-            [(*inputs.SMALL_REGRESSION, 0.05), (*inputs.regression(1201, 2), 2.5)],
+            "The formula is right, but a product of many densities is too small for a float: it "
+            "becomes 0, and its log −∞. That is why we take logs: add them instead.",
+            [(*inputs.regression(1201, 2), 2.5)],
+        )
+    ],
+    remarks=[
+        Edge(
+            "tiny density",
+            "For an error of 39σ or more the density rounds to 0, and your ℓ is lost. Taking the "
+            "log by hand, so that no `exp` is left, avoids that.",
+            [(*inputs.SMALL_REGRESSION, 0.05)],
         )
     ],
     further_cases=[

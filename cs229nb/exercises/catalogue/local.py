@@ -47,6 +47,12 @@ _BANDWIDTHS = [
         lambda tau: 1 / tau,
     ),
     _bandwidth(
+        "/2*tau",
+        "The exponent is multiplied by τ, where it should be divided by τ². Square τ, and put "
+        "brackets around the whole denominator.",
+        lambda tau: 1 / np.sqrt(tau),
+    ),
+    _bandwidth(
         "2 squared",
         "The 2 is squared along with τ, which gives 4τ² and too wide a bell. Square only τ.",
         lambda tau: tau * np.sqrt(2),

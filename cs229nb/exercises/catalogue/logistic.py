@@ -12,7 +12,7 @@ from cs229nb.exercises.catalogue.inputs import (
     design,
 )
 from cs229nb.exercises.exercise import Edge, Exercise, Symptom, formula, slip
-from cs229nb.exercises.trials import Tolerance, Trial
+from cs229nb.exercises.trials import Trial
 from cs229nb.logistic import sigmoid
 
 NO_SIGMOID = (
@@ -38,10 +38,6 @@ def _log_of_negative(trial: Trial) -> bool:
     return "math domain error" in trial.raised or (
         trial.got is not None and bool(np.isnan(trial.got).any())
     )
-
-
-def _nearly_right(trial: Trial) -> bool:
-    return trial.got is not None and Tolerance(of_entry=1e-3).close(trial.got, trial.expected)
 
 
 _IN_TERMS_OF_Z = (
@@ -145,9 +141,9 @@ LOG_LIKELIHOOD = Exercise(
         ),
         Symptom(
             "epsilon",
-            "Very close. A small constant added to h, to keep the log finite, also changes ℓ. "
+            "Very close. Is a small constant added to keep the log finite? That also changes ℓ. "
             + _IN_TERMS_OF_Z,
-            _nearly_right,
+            lambda trial: trial.near,
         ),
     ],
 )

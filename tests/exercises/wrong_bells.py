@@ -1,0 +1,96 @@
+"""Wrong answers to the exercises on Gaussian bells, with the names each must be given."""
+
+import math
+
+import numpy as np
+from exercises.wrong_regression import line, ones, sse
+from numpy import exp, log, pi
+from numpy.linalg import solve
+
+
+def local(weigh=lambda d, tau: exp(-(d**2) / (2 * tau**2)), read=lambda t, x0: t[0] + t[1] * x0):
+    def predict(x, y, x0, tau):
+        X, W = ones(x), np.diag(weigh(x - x0, tau))
+        return read(solve(X.T @ W @ X, X.T @ W @ y), x0)
+
+    return predict
+
+
+def bell(x, x0, tau):
+    return exp(-0.5 * ((x - x0) / tau) ** 2)
+
+
+def front(y, s):
+    return -len(y) / 2 * log(2 * pi * s**2)
+
+
+def densities(X, y, t, s):
+    return exp(-((y - X @ t) ** 2) / (2 * s**2)) / (math.sqrt(2 * pi) * s)
+
+
+BANDWIDTHS = [
+    ("no 2", lambda d, tau: exp(-(d**2) / tau**2)),
+    ("tau not squared", lambda d, tau: exp(-(d**2) / (2 * tau))),
+    ("bare tau", lambda d, tau: exp(-(d**2) / tau)),
+    ("/2*tau**2", lambda d, tau: exp(-(d**2) / 2 * tau**2)),
+    ("/2*tau", lambda d, tau: exp(-(d**2) / 2 * tau)),
+    ("2 squared", lambda d, tau: exp(-(d**2) / (2 * tau) ** 2)),
+    ("flipped sign", lambda d, tau: exp((-d) ** 2 / (2 * tau**2))),
+    ("distance not squared", lambda d, tau: exp(-abs(d) / (2 * tau**2))),
+    ("flipped sign + tau not squared", lambda d, tau: exp(d**2 / (2 * tau))),
+]
+
+WRONG = {
+    "weights": [
+        *((name, lambda x, x0, tau, w=w: w(x - x0, tau)) for name, w in BANDWIDTHS),
+        ("not centred", lambda x, x0, tau: exp(-(x**2) / (2 * tau**2))),
+        ("tau outside exp", lambda x, x0, tau: exp(-((x - x0) ** 2)) / (2 * tau**2)),
+        ("no exp", lambda x, x0, tau: -0.5 * ((x - x0) / tau) ** 2),
+        ("extra sum", lambda x, x0, tau: exp(-np.sum((x - x0) ** 2) / (2 * tau**2))),
+        ("normalised", lambda x, x0, tau: bell(x, x0, tau) / math.sqrt(2 * pi * tau**2)),
+        ("no such axis", lambda x, x0, tau: exp(-np.sum((x - x0) ** 2, axis=1) / (2 * tau**2))),
+        ("diagonal matrix", lambda x, x0, tau: np.diag(bell(x, x0, tau))),
+        ("column", lambda x, x0, tau: bell(x[:, None], x0, tau)),
+        ("broadcast", lambda x, x0, tau: exp(-(x[:, None] - x0) * (x - x0) / (2 * tau**2))),
+        ("one number at a time", lambda x, x0, tau: math.exp(-((x - x0) ** 2) / (2 * tau**2))),
+    ],
+    "local_prediction": [
+        *((name, local(weigh)) for name, weigh in BANDWIDTHS),
+        ("not centred", lambda x, y, x0, tau: local(read=lambda t, _: t @ [1, x0])(x, y, 0, tau)),
+        ("unweighted", lambda x, y, x0, tau: np.polyval(np.polyfit(x, y, 1), x0)),
+        ("no 2", lambda x, y, x0, tau: np.polyval(np.polyfit(x, y, 1, w=bell(x, x0, tau)), x0)),
+        ("weighted mean", lambda x, y, *at: bell(x, *at) @ y / bell(x, *at).sum()),
+        (
+            "no intercept",
+            lambda x, y, *at: at[0] * sum(bell(x, *at) * x * y) / sum(bell(x, *at) * x * x),
+        ),
+        (
+            "weights on one side",
+            lambda x, y, *at: solve(ones(x).T * bell(x, *at) @ ones(x), y @ ones(x)) @ [1, at[0]],
+        ),
+        ("not evaluated at x0", local(read=lambda t, x0: t)),
+        ("* for @", local(read=lambda t, x0: np.array([1, x0]) * t)),
+        ("* for @", lambda x, y, *at: solve(ones(x).T @ (bell(x, *at) * ones(x)), y)),
+    ],
+    "gaussian_log_likelihood": [
+        ("broadcast", lambda X, y, t, s: log(densities(X, y[:, None], t, s)).sum()),
+        ("not squared", lambda X, y, t, s: front(y, s) - sum(y - X @ t) / (2 * s**2)),
+        ("no sum", lambda X, y, t, s: log(densities(X, y, t, s))),
+        ("no constant", lambda X, y, t, s: -sse(X, y, t) / (2 * s**2)),
+        ("constant once", lambda X, y, t, s: front([0], s) - sse(X, y, t) / (2 * s**2)),
+        ("wrong constant", lambda X, y, t, s: front(y, s**0.5) - sse(X, y, t) / (2 * s**2)),
+        ("no half", lambda X, y, t, s: front(y, s) - sse(X, y, t) / s**2),
+        ("sigma not squared", lambda X, y, t, s: front(y, s) - sse(X, y, t) / (2 * s)),
+        ("/2*sigma**2", lambda X, y, t, s: front(y, s) - sse(X, y, t) / 2 * s**2),
+        ("errors averaged", lambda X, y, t, s: front(y, s) - sse(X, y, t) / len(y) / (2 * s**2)),
+        ("errors rewarded", lambda X, y, t, s: front(y, s) + sse(X, y, t) / (2 * s**2)),
+        ("sigma as variance", lambda X, y, t, s: front(y, s**0.5) - sse(X, y, t) / (2 * s)),
+        ("no intercept", lambda X, y, t, s: log(densities(X[:, 1:], y, t[1:], s)).sum()),
+        ("averaged", lambda X, y, t, s: log(densities(X, y, t, s)).mean()),
+        ("flipped sign", lambda X, y, t, s: -log(densities(X, y, t, s)).sum()),
+        ("no log", lambda X, y, t, s: densities(X, y, t, s).prod()),
+        ("underflow", lambda X, y, t, s: log(densities(X, y, t, s).prod())),
+        ("* for @", lambda X, y, t, s: front(y, s) - np.sum((y - X * t) ** 2) / (2 * s**2)),
+        ("two columns", lambda X, y, t, s: front(y, s) - sum((y - line(X, t)) ** 2) / (2 * s**2)),
+    ],
+}
