@@ -1,6 +1,7 @@
 """Logistic regression: the log-likelihood ℓ(θ), and two ways to its maximum."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,12 +13,11 @@ from cs229nb.checks import (
     NonNegative,
     Numbers,
     Positive,
-    Size,
     Theta,
     checked,
 )
 from cs229nb.errors import PlainError
-from cs229nb.optimise import TOLERANCE, Path, Status, distance_from, iterate, stochastic
+from cs229nb.optimise import TOLERANCE, Path, Status, distance_from, iterate
 from cs229nb.whitening import principal_axes, whiten
 
 _ADVICE = {
@@ -43,6 +43,19 @@ def log_likelihood(X: Matrix, y: Labels, theta: Theta) -> float:
 
 
 @checked
+def log_likelihoods(X: Matrix, y: Labels, thetas: Numbers) -> Array:
+    """ℓ at every θ of a path or a grid. The last axis of `thetas` holds the entries of θ."""
+    if thetas.shape[-1:] != X.shape[1:]:
+        raise ValueError(f"thetas {thetas.shape} needs one entry per column of X {X.shape}.")
+    return _total_log_sigmoid(thetas @ (X.T * (2 * y - 1)))
+
+
+def _total_log_sigmoid(margins: Array) -> Array:
+    """ℓ = Σ log g(margin). A margin is θᵀx, signed to be positive on the boundary's right side."""
+    return (np.minimum(margins, 0) - np.log1p(np.exp(-abs(margins)))).sum(axis=-1)
+
+
+@checked
 def gradient(X: Matrix, y: Labels, theta: Theta) -> Array:
     """∇ℓ(θ) = Xᵀ(y − h)."""
     return X.T @ (y - sigmoid(X @ theta))
@@ -63,26 +76,24 @@ def ascent_step(X: Matrix, y: Labels, theta: Theta, alpha: Positive) -> Array:
 
 
 @checked
+def stability_limit(X: Matrix, best: Theta) -> float:
+    """2m / λmax(−H): with a larger α, ascent cannot settle at the maximum `best`."""
+    with np.errstate(all="ignore"):
+        return float(2 * len(X) / np.linalg.norm(np.nan_to_num(hessian(X, best)), 2))
+
+
+@checked
 def gradient_ascent(
-    X: Matrix,
-    y: Labels,
-    alpha: Positive,
-    steps: Count = 10_000,
-    start: Theta | None = None,
-    batch_size: Size | None = None,
-    decay: NonNegative = 0.0,
-    seed: Count = 0,
+    X: Matrix, y: Labels, alpha: Positive, steps: Count = 10_000, start: Theta | None = None
 ) -> Path:
-    """Gradient ascent from `start` (by default θ = 0); stochastic if given a `batch_size`."""
+    """Gradient ascent from `start` (by default θ = 0)."""
     start = np.zeros(X.shape[1]) if start is None else start
-    step = stochastic(ascent_step, X, y, alpha, batch_size or len(y), decay, seed)
+    step = partial(ascent_step, X, y, alpha=alpha)
     best = fit(X, y)
     if best.status == Status.SEPARABLE:
         return replace(best, thetas=iterate(step, start, steps, lambda theta: None).thetas)
     distance = distance_from(best.theta, X)
-    with np.errstate(all="ignore"):  # the stability limit near the maximum is 2m / λmax(−H)
-        H = np.nan_to_num(hessian(X, best.theta))
-        overshoots = alpha * np.linalg.norm(H, 2) > 2 * len(y)
+    overshoots = alpha > stability_limit(X, best.theta)
     too_long = f"α = {alpha:.3g} overshoots, so lower α or scale the features (standardise them)"
     too_short = "θ is not yet at the maximum, so take more steps or standardise the features"
     advice = {Status.DIVERGED: too_long, Status.OUT_OF_STEPS: too_long if overshoots else too_short}
@@ -124,8 +135,7 @@ def fit(
 class _Climb:
     """Newton steps on whitened rows A, negated where y = 0.
 
-    Aφ holds the margins: θᵀx, signed to be positive on the right side of the boundary. In those
-    terms ℓ = Σ log g(margin), and one sigmoid per step serves both ∇ℓ and H.
+    Aφ then holds the margins, and one sigmoid per step serves both ∇ℓ and H.
     """
 
     def __init__(self, A: Array, shrink: Array, phi: Array) -> None:
@@ -142,10 +152,16 @@ class _Climb:
         separated = not self.penalised and self.margins[self.margins.argmin()] > 1e-6
         return Status.SEPARABLE if separated else self.status
 
+    def newton_move(self) -> Array:
+        """−H⁻¹∇ℓ."""
+        A, weights = self.A, self.miss * (1 - self.miss)
+        if weights[weights.argmin()] > 1e-10:  # A is white, so no eigenvalue of −H is smaller
+            return np.asarray(np.linalg.solve((A.T * weights).dot(A) + self.prior, self.slope))
+        lengths, axes = principal_axes((A.T * np.sqrt(weights + 1e-40)).T, self.shrink)
+        return axes.dot(self.slope.dot(axes) / (lengths + 1e-15 * lengths[-1]) ** 2)
+
     def step(self, phi: Array) -> Array:
-        roots = np.sqrt(self.miss * (1 - self.miss) + 1e-40)
-        lengths, axes = principal_axes((self.A.T * roots).T, self.shrink)
-        move = axes.dot(self.slope.dot(axes) / (lengths + 1e-15 * lengths[-1]) ** 2)  # −H⁻¹∇ℓ
+        move = self.newton_move()
         margins, change = self.margins, self.A.dot(move)
         if self.slope.dot(move) < 1e-8 and (abs(change) < 1e-5 * (1 + abs(margins))).all():
             self.status = Status.CONVERGED  # the error left is about the square of this step
@@ -165,7 +181,7 @@ class _Climb:
             move, change, reach = move / 2, change / 2, reach / 2
 
     def loss(self, phi: Array, margins: Array) -> float:
-        return np.logaddexp(0, -margins).sum() + phi @ self.prior @ phi / 2
+        return float(phi @ self.prior @ phi / 2 - _total_log_sigmoid(margins))
 
     def endless(self, move: Array, change: Array) -> bool:
         """Can we go this way for ever, raising some margins and leaving the rest exactly alone?"""

@@ -44,6 +44,15 @@ def test_formulas_against_statsmodels():
     assert_allclose(logistic.ascent_step(X, y, theta, 2), theta + 2 * model.score(theta) / 80)
 
 
+def test_the_log_likelihood_of_a_grid_against_statsmodels():
+    grid = np.random.default_rng(1).normal(size=(2, 4, 3))
+    assert_allclose(
+        logistic.log_likelihoods(X, y, grid), np.apply_along_axis(model.loglike, 2, grid)
+    )
+    with pytest.raises(ValueError, match="one entry per column"):
+        logistic.log_likelihoods(X, y, grid[..., :2])
+
+
 def test_derivatives_against_finite_differences():
     slope = finite_differences(lambda t: logistic.log_likelihood(X, y, t), theta)
     curvature = finite_differences(lambda t: logistic.gradient(X, y, t), theta)
@@ -78,10 +87,10 @@ class TestAscent:
         path = logistic.gradient_ascent(FOUR, [0, 0, 1, 1], 1, 300)
         assert (path.status, path.steps) == ("separable", 300)
 
-    def test_the_stochastic_form_nears_the_maximum(self):
-        path = logistic.gradient_ascent(X, y, 2, 3000, batch_size=8, decay=0.02)
-        assert_allclose(path.theta, best, atol=0.05)
-        assert not np.allclose(path.thetas[1], logistic.ascent_step(X, y, np.zeros(3), 2))
+    @pytest.mark.parametrize(("share", "status"), [(0.97, "converged"), (1.03, "out of steps")])
+    def test_it_settles_only_below_the_stability_limit(self, share, status):
+        alpha = share * logistic.stability_limit(X, best)
+        assert logistic.gradient_ascent(X, y, alpha, 2000, best + 1e-3).status == status
 
 
 class TestNewton:
