@@ -1,0 +1,67 @@
+"""Parts that the figures of logistic regression and of Newton's method share."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from cs229nb import features, logistic
+from cs229nb.checks import Array
+from cs229nb.datasets import Dataset
+from cs229nb.figures import marks
+from cs229nb.figures.style import FAINT, TRUTH, limits, name
+from cs229nb.figures.words import shorten
+
+SUMMIT: dict[str, Any] = {"color": TRUTH, "marker": "P", "markersize": 8, "linestyle": "none"}
+NO_MAXIMUM = "The classes are separable, so ℓ has no maximum."
+
+
+def design(data: Dataset, x: Array | None = None) -> Array:
+    """The design matrix of x (by default, the data's own), standardised as the data is."""
+    return features.add_intercept(features.standardise(data.x if x is None else x, data.x))
+
+
+def class_name(data: Dataset, label: float) -> str:
+    """The name of a class, short enough for a caption."""
+    return shorten((data.classes or ())[int(label)], 20).replace("\n", " ")
+
+
+def two_rows(ax: Axes, data: Dataset) -> dict[str, Any]:
+    """The backdrop of one feature and two classes, at heights 0 and 1. Returns `key` entries."""
+    ax.set(xlim=limits(data.x, margin=0.04), ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
+    marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
+    return dict(marks.by_class(ax, data.x, data.y, data, alpha=0.75))
+
+
+def contours(ax: Axes, X: Array, y: Array, across: Array, up: Array) -> None:
+    """Contours of ℓ between the two values of θ₀ in `across` and the two of θ₁ in `up`."""
+    grid = np.meshgrid(*(np.linspace(low, high, 56) for low, high in (across, up)))
+    heights = np.array([logistic.log_likelihoods(X, y, row) for row in np.stack(grid, axis=-1)])
+    depth = np.sqrt(heights.max() - heights)  # so that the rings round a summit are evenly spaced
+    levels = np.linspace(0, depth.max(), 15)[1:-1]
+    ax.contour(*grid, depth, levels, colors=FAINT, linewidths=0.9, zorder=0)
+    ax.set(xlim=across, ylim=up)
+    name(ax, "θ₀", "θ₁")
+
+
+def mark_summit(ax: Axes, theta: Array) -> None:
+    """A cross at the best θ, large enough to show behind a dot that has reached it."""
+    marks.dots(ax, theta[0], theta[1], TRUTH, 15, marker=SUMMIT["marker"], zorder=2)
+
+
+def larger_class(X: Array, y: Array) -> int:
+    """The class whose examples have, on average, the larger first feature."""
+    return int(X[:, 1] @ (y - y.mean()) >= 0)
+
+
+def ascent_paths(X: Array, y: Array) -> Callable[[float, int, tuple[float, ...]], Array]:
+    """A cached function of (α, steps, start): the θ at every step, resting once it has arrived."""
+
+    @functools.lru_cache(128)
+    def path(alpha: float, steps: int, start: tuple[float, ...]) -> Array:
+        thetas = logistic.gradient_ascent(X, y, alpha, steps, np.array(start)).thetas
+        return thetas[np.arange(steps + 1).clip(max=len(thetas) - 1)]
+
+    return path

@@ -1,0 +1,226 @@
+"""Figures of logistic regression on one feature, where the hypothesis is a curve."""
+
+import functools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from cs229nb import attempts, features, linear, logistic
+from cs229nb.checks import Array
+from cs229nb.datasets import Dataset
+from cs229nb.figures import classifying, marks
+from cs229nb.figures.classifying import NO_MAXIMUM, SUMMIT, class_name, design, two_rows
+from cs229nb.figures.style import (
+    BEST,
+    CLASSES,
+    DATA,
+    FAINT,
+    FIT,
+    INK,
+    RIVAL,
+    TRUTH,
+    WEIGHT,
+    dress,
+    key,
+    limits,
+    name,
+    panels,
+)
+from cs229nb.figures.suitable import slider_across, usable
+from cs229nb.figures.words import number
+from cs229nb.live import Explorer, log_slider, slider, stops
+from cs229nb.optimise import Status
+
+WRONG: dict[str, Any] = {"color": INK, "marker": "|", "markeredgewidth": 1.2, "linestyle": "none"}
+STEEPEST = 20
+
+
+def _across(ax: Axes, data: Dataset, points: int = 240) -> tuple[Array, Array]:
+    """Values of x from one side of the panel to the other, and their design matrix."""
+    grid = np.linspace(*ax.get_xlim(), num=points)
+    return grid, design(data, grid)
+
+
+def why_not_a_line(data: Dataset) -> Explorer:
+    """What does one easy, distant example do to a line, and to a sigmoid?"""
+    data, note = usable(data, classes=True, most=40)
+    X, y, span = design(data), data.y, float(np.ptp(data.x))
+    side = classifying.larger_class(X, y)
+    separable = logistic.fit(X, y).status == Status.SEPARABLE
+    note = " These classes are separable, so the sigmoid has a small penalty." * separable + note
+    reach = data.x.max() + np.array([0, 3 * span])
+
+    def fits(X: Array, y: Array) -> tuple[Array, Array]:
+        """For each model, the θ that makes θᵀx positive where it predicts class 1."""
+        line = linear.normal_equation(X, y) - [0.5, 0]
+        return line, logistic.fit(X, y, penalty=0.05 * separable).theta
+
+    def boundary(theta: Array) -> float:
+        mean, spread = features.mean_and_spread(data.x)
+        return float(mean - spread * theta[0] / theta[1]) if abs(theta[1]) > 1e-9 else np.inf
+
+    figure, axes = panels(2, height=4.7, sharex=True)
+    for ax, theta, words in zip(axes, fits(X, y), ("least squares", "logistic"), strict=True):
+        entries = two_rows(ax, data)
+        ax.set(xlim=limits(data.x, reach, margin=0.025), ylim=(-0.3, 1.4))
+        marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
+        marks.upright(ax, boundary(theta), linestyle=":", linewidth=1.4)
+        name(ax, data.x_label * (ax is axes[1]), f"h(x), {words}")
+    entries["on the wrong side"] = WRONG
+    key(axes[0], entries | {"boundary before the addition": {"color": DATA, "linestyle": ":"}})
+    grid, G = _across(axes[0], data, 400)
+
+    def draw(far: float) -> str:
+        thetas = fits(np.vstack([X, design(data, np.array([far]))]), np.append(y, side))
+        heights = G @ thetas[0] + 0.5, logistic.sigmoid(G @ thetas[1])
+        said = []
+        for ax, theta, h, color in zip(axes, thetas, heights, (RIVAL, FIT), strict=True):
+            edge, wrong = boundary(theta), (X @ theta >= 0) != y
+            marks.line(ax, grid, h, color, zorder=2)
+            marks.dots(ax, data.x[wrong], 1.34 * y[wrong] - 0.17, size=8, **WRONG)
+            marks.spot(ax, far, side, CLASSES[side][0], 13, CLASSES[side][1])
+            inside = grid[0] <= edge <= grid[-1]
+            if inside:
+                marks.upright(ax, edge, color, linewidth=1.4)
+            where = f"at {number(edge, span=span)}" if inside else "nowhere in the panel"
+            said.append(f"{where}, with {wrong.sum()}")
+        return (
+            f"With one more “{class_name(data, side)}” at {number(far, span=span)}, the line "
+            f"crosses 0.5 {said[0]} of the other {len(y)} examples on the wrong side. "
+            f"The sigmoid crosses {said[1]}.{note}"
+        )
+
+    pointer = dict.fromkeys(axes, lambda drag, _: {"far": drag.x})
+    return Explorer(figure, draw, pointer, far=slider_across(reach, reach[0], label="added at"))
+
+
+def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Explorer:
+    """Which θ makes the labels most likely? `sigmoid` is the learner's own g."""
+    data, note = usable(data, classes=True, most=150)
+    X, x, y = design(data), data.x, data.y
+    figure, (fit, hill, chances, spare) = panels(
+        2, 2, height=4.7, width_ratios=[3, 2], height_ratios=[3, 2]
+    )
+    for ax in (hill, spare):
+        ax.remove()
+    hill = dress(figure.add_subplot(fit.get_gridspec()[:, 1]))  # type: ignore[index]
+    key(fit, two_rows(fit, data) | ({"yours": marks.YOURS} if sigmoid else {}))
+    name(fit, y="h(x)")
+    fit.tick_params(labelbottom=False)
+    chances.set(xlim=fit.get_xlim(), ylim=(0, 1.1), yticks=[0, 0.5, 1])
+    name(chances, data.x_label, "likelihood")
+    grid, G = _across(fit, data)
+
+    best = logistic.fit(X, y)
+    bounded = best.status != Status.SEPARABLE
+    reach = max(4, math.ceil(1.7 * abs(best.theta).max())) if bounded else 10
+    box = np.array([-1.04, 1.04]) * reach
+    classifying.contours(hill, X, y, box, box)
+    contours = {"contours of ℓ": {"color": FAINT}}
+    key(hill, contours | ({"best": SUMMIT} if bounded else {}))
+    ceiling = NO_MAXIMUM
+    if bounded:
+        classifying.mark_summit(hill, best.theta)
+        ceiling = f"Its maximum is {number(logistic.log_likelihood(X, y, best.theta))}."
+
+    def draw(theta0: float, theta1: float) -> str:
+        theta = np.array([theta0, theta1])
+        z = G @ theta
+        curve, likelihoods = logistic.sigmoid(z), logistic.sigmoid((2 * y - 1) * (X @ theta))
+        marks.segments(fit, x, y, x, logistic.sigmoid(X @ theta), DATA, linewidth=0.6)
+        marks.line(fit, grid, curve, FIT)
+        marks.segments(chances, x, 0, x, likelihoods, WEIGHT)
+        marks.by_class(chances, x, likelihoods, data, clip_on=False)
+        marks.spot(hill, theta0, theta1, FIT)
+
+        def draw_yours(function: Callable[..., Any]) -> str:
+            your_curve = attempts.run(function, z, like=curve)
+            marks.line(fit, grid, your_curve, **marks.YOURS)
+            marks.exits(fit, grid, your_curve, INK)
+            gap = float(abs(your_curve - curve).max())
+            if gap < 1e-6:
+                return "Your sigmoid lies on the curve."
+            return f"Your sigmoid is up to {number(gap, 2)} off the curve."
+
+        return (
+            f"With θ = ({number(theta0)}, {number(theta1)}) on standardised x, "
+            f"ℓ = {number(logistic.log_likelihood(X, y, theta))}. {ceiling} The least likely "
+            f"label has probability {number(likelihoods.min(), 2)}."
+            + marks.yours(sigmoid, draw_yours)
+            + note
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {hill: lambda drag, _: {"theta0": drag.x, "theta1": drag.y}},
+        theta0=slider(-reach, reach, 0.0, label="θ₀"),
+        theta1=slider(-reach, reach, 1.0, label="θ₁"),
+    )
+
+
+def _with_best_intercepts(X: Array, y: Array, slopes: Array) -> Array:
+    """For each θ₁, the θ whose θ₀ is best: where ∂ℓ/∂θ₀ = Σ(y − h) is zero, found by bisection."""
+    z = np.outer(slopes, X[:, 1])
+    intercepts, stride = np.zeros(len(slopes)), abs(z).max(axis=1) + 10
+    for _ in range(26):
+        stride = stride / 2
+        intercepts += stride * np.sign((y - logistic.sigmoid(z + intercepts[:, None])).sum(axis=1))
+    return np.column_stack([intercepts, slopes])
+
+
+def ever_steeper(data: Dataset) -> Explorer:
+    """Is there a best steepness, with a penalty and without?"""
+    data, note = usable(data, classes=True, most=200)
+    X, y = design(data), data.y
+    figure, (fit, hill) = panels(1, 2)
+    key(fit, two_rows(fit, data) | {"best": BEST})
+    name(fit, data.x_label, "h(x)")
+    grid, G = _across(fit, data, 300)
+
+    sign = 2 * classifying.larger_class(X, y) - 1
+    slopes = STEEPEST * np.linspace(0, 1, 100) ** 2
+    heights = logistic.log_likelihoods(X, y, _with_best_intercepts(X, y, sign * slopes))
+    floor = 1.15 * heights[0]
+    hill.set(xlim=(0, 1.02 * STEEPEST), ylim=(floor, -0.07 * floor))
+    name(hill, "steepness |θ₁|", "log-likelihood")
+    key(hill, {"ℓ": {"color": WEIGHT}, "ℓ − λθ₁²/2": {"color": RIVAL}, "best": SUMMIT})
+    marks.line(hill, hill.get_xlim(), [0, 0], FAINT, linewidth=0.8, zorder=0)
+    marks.line(hill, slopes, heights, WEIGHT)
+    marks.exits(hill, slopes, heights, WEIGHT)
+    best_for = functools.lru_cache(64)(lambda penalty: logistic.fit(X, y, penalty))
+
+    def draw(steepness: float, penalty: float) -> str:
+        theta = _with_best_intercepts(X, y, np.array([sign * steepness]))[0]
+        height, best = logistic.log_likelihood(X, y, theta), best_for(penalty)
+        marks.line(fit, grid, logistic.sigmoid(G @ theta), FIT, zorder=3)
+        marks.upright(hill, steepness)
+        off = marks.spot(hill, steepness, height, WEIGHT)
+        caption = f"At steepness {number(steepness)}, ℓ = {number(height)}"
+        if penalty:
+            penalised = height - penalty * steepness**2 / 2
+            marks.line(hill, slopes, heights - penalty * slopes**2 / 2, RIVAL)
+            off |= marks.spot(hill, steepness, penalised, RIVAL)
+            caption += f" and the penalised ℓ is {number(penalised)}"
+        caption += ", off the panel" * off
+        if best.status == Status.SEPARABLE:
+            return f"{caption}. {NO_MAXIMUM}{note}"
+        peak = abs(best.theta[1])
+        top = logistic.log_likelihood(X, y, best.theta) - penalty * peak**2 / 2
+        marks.line(fit, grid, logistic.sigmoid(G @ best.theta), **BEST)
+        off = marks.spot(hill, peak, top, TRUTH, 13, SUMMIT["marker"])
+        return (
+            f"{caption}. With λ = {number(penalty)}, the maximum is at steepness "
+            f"{number(peak, span=1)}{', off the panel' * off}.{note}"
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        {hill: lambda drag, _: {"steepness": drag.x}},
+        steepness=slider(0, STEEPEST, 2.0, label="steepness |θ₁|"),
+        penalty=stops([0, *log_slider(0.001, 10).values], label="penalty λ"),
+    )

@@ -1,0 +1,84 @@
+"""What the prose of lecture3/4 says about numbers and sliders."""
+
+import numpy as np
+import pytest
+from scipy.optimize import minimize_scalar
+
+from cs229nb import datasets, features, figures, linear, logistic
+
+tumours = datasets.load("tumours")
+both = datasets.load("tumours", x=["radius", "texture"])
+few, dozen = tumours.sample(40), tumours.rows(range(324, 336))
+X, X_few, X_dozen = (features.add_intercept(features.standardise(d.x)) for d in (both, few, dozen))
+y = both.y
+START = np.array([0.0, -1.0, 1.0])
+
+
+def climb(alpha, steps=60):
+    thetas = logistic.gradient_ascent(X, y, alpha, steps, START).thetas
+    top = logistic.log_likelihood(X, y, logistic.fit(X, y).theta)
+    return thetas, top - logistic.log_likelihoods(X, y, thetas)
+
+
+def test_a_far_tumour_moves_the_line_and_not_the_sigmoid():
+    figure = figures.why_not_a_line(few)
+    near, far = figure.at(far=21).caption, figure.at(far=57).caption
+    assert "0.5 at 15.3, with 5 of" in near and "0.5 at 18.4, with 10 of" in far
+    assert all("sigmoid crosses at 15.3, with 5." in caption for caption in (near, far))
+    assert linear.polynomial_fit(few.x, few.y, 1)(57) > 4
+
+
+def test_the_best_sigmoid_and_the_price_of_a_steeper_one():
+    np.testing.assert_allclose(logistic.fit(X_few, few.y).theta, [-1, 3.3], atol=0.05)
+    best, steep = (logistic.sigmoid((2 * few.y - 1) * (X_few @ [-1, t])) for t in (3.3, 6))
+    worst = steep.argmin()
+    assert (steep > best).mean() > 0.75 and steep.prod() < best.prod()
+    assert (few.y[worst], round(few.x[worst])) == (0, 18) and steep[worst] < 0.01
+
+
+def test_at_alpha_1_the_boundary_turns_first_and_confidence_follows():
+    thetas, gaps = climb(1)
+    angles = np.degrees(np.arctan2(thetas[:, 2], thetas[:, 1]))
+    assert abs(angles[10] - angles[0]) > 4 * abs(angles[60] - angles[10])
+    assert (np.diff(np.hypot(*thetas[10:, 1:].T)) > 0).all() and (np.diff(gaps) < 0).all()
+    assert np.ptp([((X @ theta >= 0) != y).sum() for theta in thetas[30:]]) <= 5
+    assert 100 < (climb(1, 1000)[1] > 0.01).sum() < 1000
+
+
+def test_other_learning_rates():
+    slow, plain, quick = climb(0.1)[1], climb(1)[1], climb(10)[1]
+    assert slow[60] > 50 and plain[7] < slow[60] < plain[5]
+    assert quick[10] < 1
+    thetas, gaps = climb(40, 1000)
+    top = np.argmax(gaps < 1)
+    assert 0 < top < 30 and gaps[top:60].max() > 100 and abs(thetas).max() < 30
+
+
+def test_separable_data_has_a_peak_only_with_a_penalty():
+    assert dozen.x[dozen.y == 0].max() < dozen.x[dozen.y == 1].min()
+    figure = figures.ever_steeper(dozen)
+    assert "no maximum" in figure.at(steepness=20, penalty=0).caption
+    assert "the maximum is at steepness 3.63" in figure.at(penalty=0.1).caption
+    assert "off the panel" not in figure.at(penalty=0.001).caption
+    assert np.ptp(logistic.sigmoid(X_dozen @ logistic.fit(X_dozen, dozen.y, 10).theta)) < 0.3
+
+
+@pytest.mark.parametrize("steepness", [0, 2, 9])
+def test_the_figure_picks_the_best_intercept(steepness):
+    best = minimize_scalar(lambda t: -logistic.log_likelihood(X_few, few.y, [t, steepness]))
+    assert f"ℓ = −{best.fun:.3g}." in figures.ever_steeper(few).at(steepness=steepness).caption
+
+
+@pytest.mark.parametrize(
+    ("sigmoid", "said"),
+    [
+        (lambda z: 1 / (1 + np.exp(-z)), "lies on the curve"),
+        (lambda z: 1 / (1 + np.exp(z)), "off the curve"),
+        (lambda z: 1 + np.exp(-z), "off the curve"),
+        (lambda z: 0.5, "one number"),
+        (lambda z: z * np.nan, "NaN"),
+        (lambda z: 1 / 0, "ZeroDivisionError"),
+    ],
+)
+def test_the_learners_sigmoid_is_drawn_or_explained(sigmoid, said):
+    assert said in figures.sigmoid_fit(few, sigmoid=sigmoid).at().caption

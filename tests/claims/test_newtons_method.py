@@ -1,0 +1,110 @@
+"""What the prose of lecture3/5 says about numbers and sliders."""
+
+import re
+
+import mpmath
+import numpy as np
+import pytest
+
+from cs229nb import datasets, features, figures, linear, logistic, newton
+from cs229nb.figures.four_curves import CURVES
+from cs229nb.live import log_slider
+
+tumours = datasets.load("tumours")
+X, y = features.add_intercept(features.standardise(tumours.x)), tumours.y
+tangents, race = figures.tangent_steps(), figures.the_race(tumours)
+
+
+@pytest.mark.parametrize(
+    ("function", "f"),
+    [
+        ("converges", lambda t: t**2 * mpmath.sqrt(t) - 2),
+        ("cycles", lambda t: 4 * t**3 - 36 * t**2 + 90 * t - 27),
+        ("diverges", lambda t: mpmath.atan(t - 3)),
+        ("double root", lambda t: (t - 2) ** 2),
+    ],
+)
+def test_each_curve_has_the_slope_and_root_of_its_formula(function, f):
+    curve = CURVES[function]
+    assert curve.f(1.3) == pytest.approx(float(f(1.3)))
+    assert curve.df(1.3) == pytest.approx(float(mpmath.diff(f, 1.3)))
+    with mpmath.workdps(40):
+        assert curve.root == pytest.approx(float(mpmath.findroot(f, curve.root)), 3e-16, 0)
+
+
+@pytest.mark.parametrize(
+    ("function", "start", "step", "said"),
+    [
+        ("converges", 4.5, 1, "θ = 2.78, .* leads to 1.84"),
+        ("converges", 4.5, 15, "Step 7: .* 15.0 correct digits"),
+        ("converges", 0.1, 1, "θ = 25.4, off the panel.* root is reached"),
+        ("converges", 0, 0, "flat"),
+        ("cycles", 4.5, 14, r"θ = 4.5, .* leads to 3\. .* round for ever"),
+        ("cycles", 4.5, 15, r"θ = 3, .* leads to 4.5\."),
+        ("cycles", 1, 0, r"reached at step \d\."),
+        ("diverges", 4.35, 0, "root is reached"),
+        ("diverges", 4.4, 0, "further out"),
+        ("diverges", 4.5, 0, "further out"),
+        ("double root", 4.5, 0, "leads to 3.25"),
+        ("double root", 4.5, 5, "1.4 correct digits"),
+        ("double root", 4.5, 15, "4.4 correct digits"),
+    ],
+)
+def test_where_the_tangents_lead(function, start, step, said):
+    assert re.search(said, tangents.at(function=function, start=start, step=step).caption)
+
+
+@pytest.mark.parametrize("function", CURVES)
+def test_every_start_gives_a_frame(function):
+    for start in tangents.defaults["start"].values:
+        caption = tangents.at(function=function, start=start, step=15).caption
+        assert not re.search("undefined|nan|∞", caption)
+
+
+@pytest.mark.parametrize(
+    ("step", "said"),
+    [
+        (newton.step, "follow the tangents"),
+        (lambda f, df, t: t + f(t) / df(t), "leave the tangents"),
+        (lambda f, df, t: t - f(t), "leave the tangents"),
+        (lambda f, df, t: t, "leave the tangents"),
+        (lambda f, df, t: t * 1e200, "leave the tangents"),
+        (lambda f, df, t: [t, t], "one number"),
+        (lambda f, df, t: np.nan, "NaN"),
+        (lambda f, df, t: f / df, "TypeError"),
+    ],
+)
+@pytest.mark.parametrize("function", CURVES)
+def test_the_learners_step_is_drawn_or_explained(function, step, said):
+    assert said in figures.tangent_steps(newton_step=step).at(function=function, step=4).caption
+
+
+def test_a_full_step_from_the_poor_start_is_worse_and_a_part_of_it_better():
+    poor = np.array([4.0, 0.0])
+    move = -np.linalg.solve(logistic.hessian(X, poor), logistic.gradient(X, y, poor))
+    here, full, part = logistic.log_likelihoods(X, y, poor + np.outer([0, 1, 0.25], move))
+    assert full < here < part
+
+
+def test_the_race():
+    finishes = {}
+    for alpha in log_slider(0.3, 30).values:
+        caption = race.at(alpha=alpha, step=60).caption
+        assert "Newton passed 6 correct digits at step 6." in caption
+        if passed := re.search(r"ascent passed 6 correct digits at step (\d+)", caption):
+            finishes[alpha] = int(passed[1])
+    assert min(finishes, key=finishes.get) == 22 and finishes[22] == 41
+    assert re.search(r"ascent has 1\.\d correct", race.at(alpha=3, step=60).caption)
+    near, off = (race.at(alpha=30, step=step).caption for step in (24, 60))
+    assert "ascent has 3." in near and "ascent has 0." in off and "cannot settle" in off
+
+
+@pytest.mark.parametrize(("steps", "said"), [(100, "n = 26."), (10_000, "n = 2,82")])
+def test_where_the_arithmetic_is_equal(steps, said):
+    assert f"up to {said}" in figures.the_race_in_arithmetic().at(ascent_steps=steps).caption
+
+
+def test_one_newton_step_solves_least_squares():
+    theta = np.array([7.0, -3.0])
+    landed = theta - np.linalg.solve(X.T @ X / len(y), linear.gradient(X, y, theta))
+    np.testing.assert_allclose(landed, np.linalg.lstsq(X, y)[0])
