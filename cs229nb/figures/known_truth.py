@@ -23,9 +23,13 @@ ONE_SET: dict[str, Any] = {"color": DATA, "marker": "o", "markersize": 5, "lines
 
 
 class Experiment:
-    """Training sets drawn around `truth`, a function of x. Scales come from how much it varies."""
+    """Training sets drawn around `truth`, a function of x. Scales come from how much it varies.
 
-    def __init__(self, truth: Callable[..., Any]) -> None:
+    The inputs run from end to end. With `inset`, each is in the middle of its share of the range
+    instead, so that a mean over them counts the ends no more than a mean over the whole range does.
+    """
+
+    def __init__(self, truth: Callable[..., Any], inset: bool = False) -> None:
         if not callable(truth):
             raise PlainError(
                 "This figure needs the true curve, as a function of x from 0 to 1, "
@@ -39,7 +43,7 @@ class Experiment:
         @functools.lru_cache(256)
         def inputs(m: int) -> tuple[Array, Array, Array]:
             """The m inputs, the truth there, and a row of standard noise for each set."""
-            x = np.linspace(0, 1, m)
+            x = (np.arange(m) + 0.5) / m if inset else np.linspace(0, 1, m)
             draws = bias_variance.noisy_sets(np.zeros(m), 1, SETS)
             return x, attempts.run(truth, x, like=x), draws
 
@@ -47,7 +51,7 @@ class Experiment:
 
     def frame_fits(self, ax: Axes) -> None:
         """Give a panel room for the truth and the loudest noise."""
-        room = 2.2 * self.loudest
+        room = 2.6 * self.loudest
         ax.set(xlim=(-0.02, 1.02), ylim=limits(self.f - room, self.f + room, margin=0))
         name(ax, "x", "y")
 

@@ -21,6 +21,7 @@ from cs229nb.live import Control, Explorer, choice, log_slider, slider
 TERMS = {"noise": WEIGHT, "bias²": RIVAL, "variance": FIT}
 TINT = 0.28
 THIN: dict[str, Any] = {"color": FIT, "linewidth": 0.7, "alpha": 0.55}
+NO_VALLEY = "With so little noise, a flexible enough fit brings it to 0."
 FEW_SIZES = choice([20, 40, 80, 160], label="examples m")
 
 
@@ -46,7 +47,7 @@ def fits_by_penalty(truth: Callable[..., Any], degree: int = 15) -> Explorer:
     def smoother(x: Array, penalty: float) -> Array:
         return bias_variance.polynomial_smoother(x, QUERIES, degree, penalty)
 
-    penalties = log_slider(0.001, 1000, 0.01, label="penalty λ")
+    penalties = log_slider(0.001, 1000, 0.02, label="penalty λ")
     return _many_fits(truth, smoother, "penalty", penalties, FEW_SIZES)
 
 
@@ -100,13 +101,12 @@ def _many_fits(
             return f"degree {value}" if knob == "degree" else f"{symbol} = {number(value)}"
 
         symbol, said = control.label[-1], [experiment.error(term) for term in terms]
-        best = int(np.argmax(totals <= totals.min() + 1e-9 * experiment.highest_error))
+        lowest, best = experiment.error(totals.min()), control.values[totals.argmin()]
         return (
             f"At {called(setting)}, bias² {said[1]}, variance {said[2]} and noise {said[0]} make "
             f"an expected error of {experiment.error(sum(terms))}{', off the panel' * off}. "
-            f"It is lowest, {experiment.error(totals[best])}, at {called(control.values[best])}."
-            + " Some fits leave the panel at the arrowheads."
-            * leaves
+            + (NO_VALLEY if lowest == "0" else f"It is lowest, {lowest}, at {called(best)}.")
+            + " Some fits leave the panel at the arrowheads." * leaves
         )
 
     # Explorer matches controls to arguments by name.

@@ -12,7 +12,7 @@ from cs229nb.checks import Array
 from cs229nb.datasets import Dataset
 from cs229nb.errors import PlainError
 from cs229nb.figures import marks
-from cs229nb.figures.known_truth import ONE_SET, QUERIES, TRUE_CURVE, Experiment
+from cs229nb.figures.known_truth import ONE_SET, TRUE_CURVE, Experiment
 from cs229nb.figures.style import (
     BEST,
     DATA,
@@ -125,21 +125,22 @@ def _draw_block(ax: Axes, k: int, fold: int, part: str, color: str, alpha: float
 
 def learning_curves(truth: Callable[..., Any]) -> Explorer:
     """Would more examples help? The expected errors of a polynomial, as its training set grows."""
-    experiment = Experiment(truth)
-    degrees, sizes = slider(0, 12, 1), log_slider(14, 200, 20, whole=True, label="examples m")
+    experiment = Experiment(truth, inset=True)
+    degrees, sizes = slider(0, 10, 1), log_slider(12, 200, 20, whole=True, label="examples m")
     figure, (fit, error) = panels(1, 2, height=4.3, width_ratios=[1, 1.25])
     experiment.frame_fits(fit)
     key(fit, {"one set": ONE_SET, "its fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2)
     _frame_sizes(error, sizes.values, experiment.highest_error)
+    queries, f, _ = experiment.inputs(sizes.values[-1])  # as close together as any training set
 
     @functools.lru_cache(1024)
     def study(degree: int, m: int) -> tuple[Array, Array]:
         """At σ = 1, a fit as (mean, stray); and each error as (fixed part, multiple of σ²)."""
         x, f_at_x, draws = experiment.inputs(m)
-        both = bias_variance.polynomial_smoother(x, np.append(QUERIES, x), degree)
-        S, residuals = both[: len(QUERIES)], both[len(QUERIES) :] - np.eye(m)
+        both = bias_variance.polynomial_smoother(x, np.append(queries, x), degree)
+        S, residuals = both[: len(queries)], both[len(queries) :] - np.eye(m)
         training = bias_variance.exact_terms(residuals, f_at_x, np.zeros(m), 1)
-        bias_squared, variance = bias_variance.exact_terms(S, f_at_x, experiment.f, 1)
+        bias_squared, variance = bias_variance.exact_terms(S, f_at_x, f, 1)
         new = bias_squared, variance + 1
         return np.array([S @ f_at_x, S @ draws[0]]), np.array([training, new])
 
@@ -154,7 +155,7 @@ def learning_curves(truth: Callable[..., Any]) -> Explorer:
         x, f_at_x, draws = experiment.inputs(m)
         (mean_fit, stray), parts = study(degree, m)
         curve = mean_fit + noise * stray
-        marks.line(fit, QUERIES, curve, FIT, zorder=5)
+        marks.line(fit, queries, curve, FIT, zorder=5)
         experiment.draw_set(fit, x, f_at_x + noise * draws[0])
 
         training, new = (sweep(degree) @ [1, noise**2]).T
@@ -172,7 +173,7 @@ def learning_curves(truth: Callable[..., Any]) -> Explorer:
             f"{experiment.error(unseen)}{', off the panel' * off}. "
             f"Noise alone would give {experiment.error(noise**2)}."
             + LEAVES
-            * marks.exits(fit, QUERIES, curve, FIT)
+            * marks.exits(fit, queries, curve, FIT)
         )
 
     pointer = {error: lambda drag, _: {"m": drag.x}}

@@ -27,7 +27,9 @@ def read(figure, **values):
     numbers = re.findall(r"\d+(?:\.\d+)?", figure.at(**values).caption)[1:]
     return dict(
         zip(
-            ["bias", "variance", "noise", "sum", "lowest", "best"], map(float, numbers), strict=True
+            ["bias", "variance", "noise", "sum", "lowest", "best"],
+            map(float, numbers),
+            strict=False,
         )
     )
 

@@ -74,15 +74,15 @@ def test_ridge_does_not_rescue_degree_15_and_lwr_halves_the_error():
     assert local.mean() / scores(8).mean() == pytest.approx(0.5, abs=0.01)
 
 
-@pytest.mark.parametrize("degree", [1, 5, 12])
+@pytest.mark.parametrize("degree", [1, 5, 10])
 def test_training_error_rises_and_validation_error_falls_with_m(degree):
-    training, held_out, _ = np.transpose([read(degree=degree, m=m) for m in (14, 20, 50, 200)])
+    training, held_out, _ = np.transpose([read(degree=degree, m=m) for m in (12, 20, 50, 200)])
     assert (np.diff(training) > 0).all() and (np.diff(held_out) < 0).all()
 
 
 def test_the_learning_curves_are_those_of_fits_made_one_by_one():
     # These 2m noise vectors have exactly mean 0 and covariance σ²I, so they stand for all sets.
-    inputs, queries = np.linspace(0, 1, 20), np.linspace(0, 1, 101)
+    inputs, queries = np.arange(0.5, 20) / 20, np.arange(0.5, 200) / 200
     sets = f(inputs) + 0.4 * np.sqrt(20) * np.vstack([np.eye(20), -np.eye(20)])
     fits = [np.poly1d(np.polyfit(inputs, y, 3)) for y in sets]
     training = np.mean(([h(inputs) for h in fits] - sets) ** 2)
@@ -90,13 +90,20 @@ def test_the_learning_curves_are_those_of_fits_made_one_by_one():
     assert_allclose(read(degree=3), [training, held_out, 0.16], atol=5.1e-4)
 
 
+def test_training_error_never_passes_validation_error():
+    for degree in (0, 1, 3):
+        for m in (12, 100, 200):
+            training, held_out, _ = read(degree=degree, m=m, noise=0.1)
+            assert training <= held_out
+
+
 def test_the_marks_of_bias_and_of_variance():
     training, held_out, noise = read(degree=1)
     assert 2.5 * noise < training and held_out < 1.1 * training
     assert round(1 - read(degree=1, m=200)[1] / held_out, 2) == 0.03
-    training, held_out, noise = read(degree=12)
-    assert training < noise / 2 and held_out > 1.8 * noise
-    assert np.ptp(read(degree=12, m=200)) < (held_out - training) / 10
+    training, held_out, noise = read(degree=10)
+    assert training < noise / 2 and held_out > 2 * noise
+    assert np.ptp(read(degree=10, m=200)) < (held_out - training) / 10
     for sigma in (0.4, 0.5):
         assert_allclose(read(degree=5, m=200, noise=sigma), sigma**2, rtol=0.05)
 
