@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
-from cs229nb.checks import Array, Column, Count, Inputs, Positive, Table, Vector, checked
+from cs229nb.checks import Array, Column, Count, Inputs, Table, Vector, checked
 
 # Values that differ by less than this fraction of their size differ only by rounding.
 ROUNDING = 2 * np.finfo(float).eps
@@ -61,10 +61,3 @@ def legendre(x: Column, degree: Count, training: Column | None = None) -> Array:
     training = x if training is None else training
     low, high = training.min(), training.max()
     return legvander(2 * (x - low) / (high - low) - 1 if high > low else x - low, degree)
-
-
-@checked
-def seasons(x: Vector, period: Positive = 1.0, harmonics: Count = 1) -> Array:
-    """Columns sin(2πkx / period) for k = 1, ..., harmonics, then the matching cosines."""
-    angles = 2 * np.pi * np.outer(x % period / period, np.arange(1, harmonics + 1))
-    return np.column_stack([np.sin(angles), np.cos(angles)])

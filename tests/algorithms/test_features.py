@@ -66,10 +66,3 @@ def test_legendre_maps_the_training_range():
     got = features.legendre([10, 25, 30, 40], 6, training=[30, 10, 12])
     assert_allclose(got, eval_legendre(np.arange(7), np.c_[[-1, 0.5, 1, 2]]))
     assert_array_equal(features.legendre([7, 7], 1), [[1, 0], [1, 0]])
-
-
-def test_seasons():
-    expected = [[0, 0, 1, 1], [1, 0, 0, -1]]
-    assert_allclose(
-        features.seasons([12e9, 12e9 + 3], period=12, harmonics=2), expected, atol=1e-14
-    )

@@ -1,0 +1,158 @@
+"""Figures for curves that are linear in θ."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from cs229nb import attempts, features, linear, validation
+from cs229nb.checks import Array
+from cs229nb.datasets import Dataset
+from cs229nb.errors import PlainError
+from cs229nb.figures import marks
+from cs229nb.figures.style import BEST, DATA, ERROR, FIT, key, limits, log_axis, name, panels
+from cs229nb.figures.suitable import usable
+from cs229nb.figures.words import count, number
+from cs229nb.live import Explorer, slider, tick
+
+Candidates = Mapping[str, Callable[..., Any]]
+
+HIGHEST_DEGREE = 14
+TRAINING: dict[str, Any] = {"color": DATA, "marker": "o", "linestyle": "none"}
+VALIDATION: dict[str, Any] = {"color": ERROR, "marker": "^", "linestyle": "none"}
+
+
+def polynomial(data: Dataset) -> Explorer:
+    """Which degree predicts best? A random half of the examples trains, and the rest validate."""
+    data, note = usable(data, most=600)
+    x, y = data.x, data.y
+    seen, unseen = validation.split(y, np.array([0.5, 0.5]))
+    distinct = len(np.unique(x[seen]))
+    figure, (fit, error) = panels(1, 2, width_ratios=[4, 3])
+    size = marks.dot_size(len(x))
+    marks.dots(fit, x[seen], y[seen], DATA, size)
+    marks.dots(fit, x[unseen], y[unseen], ERROR, 1.1 * size, marker="^")
+    fit.set(xlim=limits(x, margin=0.03), ylim=limits(y, margin=0.35))
+    name(fit, data.x_label, data.y_label)
+    key(fit, {"training": TRAINING, "validation": VALIDATION, "the fit": {"color": FIT}})
+    grid = np.linspace(x.min(), x.max(), 400)
+    rounding = 1e-16 * y.var()
+
+    def fitted(degree: int) -> tuple[Array, float, float]:
+        h = linear.polynomial_fit(x[seen], y[seen], degree)
+        scores = (validation.mean_squared_error(y[rows], h(x[rows])) for rows in (seen, unseen))
+        training, held_out = (score if score > rounding else 0 for score in scores)
+        return h(grid), training, held_out
+
+    degrees = range(min(max(distinct - 1, 1), HIGHEST_DEGREE) + 1)
+    fits = [fitted(degree) for degree in degrees]
+    errors = np.array([scores for _, *scores in fits]).T
+    best = int(np.argmax(errors[1] <= errors[1].min() * (1 + 1e-9)))
+    low = max(min(errors[0, best], errors[1, best]) / 40, 1e-6 * y.var())
+    log_axis(error.yaxis, low, 40 * max(errors[:, 0].max(), y.var()))
+    error.set(xlim=(-0.6, degrees[-1] + 0.6), xticks=degrees[:: 1 + len(degrees) // 9])
+    name(error, "degree", "mean squared error")
+    key(error, {"training": {"color": FIT}, "validation": {"color": ERROR}, "best": BEST})
+    for scores, color, marker in zip(errors, (FIT, ERROR), "o^", strict=True):
+        look = {"linewidth": 1.8, "marker": marker, "markersize": 4}
+        marks.line(error, degrees, np.maximum(scores, low / 100), color, **look)
+        marks.exits(error, degrees, scores, color)
+    marks.upright(error, best, **BEST)
+
+    def draw(degree: int) -> str:
+        curve, training, held_out = fits[degree] if degree in degrees else fitted(degree)
+        marks.line(fit, grid, curve, FIT)
+        marks.upright(error, degree)
+        off = marks.spot(error, degree, training, FIT) | marks.spot(error, degree, held_out, ERROR)
+        caption = (
+            f"At degree {degree}, the training error is {number(training)} and the validation "
+            f"error is {number(held_out)}. Validation error is lowest at degree {best}."
+        )
+        if degree >= distinct:
+            caption += f" With {count(distinct, 'distinct training input')}, the fit stops at "
+            caption += f"degree {distinct - 1}."
+        if marks.exits(fit, grid, curve, FIT) or off:
+            caption += " Arrowheads point to what is off the panel."
+        return caption + note
+
+    control = slider(0, degrees[-1], start=1, label="degree")
+    return Explorer(figure, draw, {error: lambda drag, _: {"degree": drag.x}}, degree=control)
+
+
+def _usual_candidates(x: Array) -> Candidates:
+    """Powers, a root and a log of t, which runs from 1 to 10 across the data."""
+    shapes: Candidates = {
+        "t": np.positive, "t²": np.square, "t³": lambda t: t**3, "√t": np.sqrt, "log t": np.log,
+    }  # fmt: skip
+    ends = [x.min(), x.max()]
+    return {words: lambda v, f=f: f(np.interp(v, ends, [1, 10])) for words, f in shapes.items()}
+
+
+def _design(candidates: Candidates, x: Array) -> Array:
+    """The intercept, then a column for each candidate."""
+    columns = []
+    for words, function in candidates.items():
+        try:
+            columns.append(attempts.run(function, x, like=x))
+        except attempts.AttemptError as error:
+            raise PlainError(f"The feature “{words}” cannot be used. {error}") from None
+    return features.add_intercept(np.column_stack(columns))
+
+
+def chosen_features(
+    data: Dataset, candidates: Candidates | None = None, cut: float | None = None
+) -> Explorer:
+    """Which features earn their place? `candidates` maps a name to a function of x.
+
+    Examples with x below `cut` train, and the rest validate: by default the last fifth.
+    """
+    data, note = usable(data, most=600)
+    data = data.rows(np.argsort(data.x, kind="stable"))
+    x, y = data.x, data.y
+    if not candidates:
+        candidates, note = _usual_candidates(x), f" Here t runs from 1 to 10 across the data.{note}"
+    if cut is None:
+        cut = max(x[math.floor(0.8 * len(x))], x[x > x[0]][0])
+    if not x[0] < cut <= x[-1]:
+        ends = (number(end, 4, span=np.ptp(x)) for end in (x[0], x[-1]))
+        raise PlainError(f"The cut must lie within the data, between {' and '.join(ends)}.")
+    seen, unseen = x < cut, x >= cut
+    grid = np.linspace(x[0], x[-1], 600)
+    X, X_grid = _design(candidates, x), _design(candidates, grid)
+
+    figure, (fit, left) = panels(2, height=4.7, sharex=True, height_ratios=[2, 1])
+    size = 0.8 * marks.dot_size(len(x))
+    marks.dots(fit, x[seen], y[seen], DATA, size)
+    marks.dots(fit, x[unseen], y[unseen], ERROR, 1.2 * size, marker="^")
+    fit.set(xlim=limits(x, margin=0.02), ylim=limits(y, margin=0.12))
+    name(fit, y=data.y_label)
+    key(fit, {"training": TRAINING, "validation": VALIDATION, "the fit": {"color": FIT}})
+    from_line = y - linear.polynomial_fit(x[seen], y[seen], 1)(x)
+    reach = 1.15 * max(abs(from_line).max(), 0.05 * y.std())
+    left.set_ylim(-reach, reach)
+    name(left, data.x_label, "residual")
+    marks.line(left, left.get_xlim(), [0, 0], DATA, linewidth=0.8)
+    for ax in (fit, left):
+        marks.upright(ax, cut, linestyle=":")
+
+    def draw(**ticked: bool) -> str:
+        chosen = [words for words in candidates if ticked[words]]
+        columns = np.array([True, *(words in chosen for words in candidates)])
+        theta = linear.ridge(X[seen][:, columns], y[seen], 0)
+        curve, residuals = X_grid[:, columns] @ theta, y - X[:, columns] @ theta
+        residuals[abs(residuals) < 1e-8 * y.std()] = 0
+        marks.line(fit, grid, curve, FIT, linewidth=1.6)
+        for rows, color in ((seen, DATA), (unseen, ERROR)):
+            marks.segments(left, x[rows], 0, x[rows], residuals[rows], color)
+        off = marks.exits(fit, grid, curve, FIT) | marks.exits(left, x, residuals, DATA)
+        training, held_out = (number((residuals[rows] ** 2).mean()) for rows in (seen, unseen))
+        return (
+            f"With the intercept {'and ' + ', '.join(chosen) if chosen else 'alone'}: the training "
+            f"error is {training} and the validation error is {held_out}."
+            + " Arrowheads point to what is off the panel." * off
+            + note
+        )
+
+    boxes: dict[str, Any] = {words: tick(j == 0, label=words) for j, words in enumerate(candidates)}
+    return Explorer(figure, draw, **boxes)

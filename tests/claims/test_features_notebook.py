@@ -1,0 +1,94 @@
+"""What the prose of lecture3/1 says about numbers, sliders and tick boxes."""
+
+import re
+
+import numpy as np
+import pytest
+
+from cs229nb import datasets, figures, validation
+from cs229nb.errors import PlainError
+
+co2 = datasets.load("co2").rows(slice(0, None, 4))
+known = co2.rows(co2.x < 1996)
+few = known.rows(known.x < 1990).sample(30)
+seen, unseen = (few.rows(half) for half in validation.split(few.y, [0.5, 0.5]))
+CANDIDATES = {
+    "t": lambda year: year - 1957,
+    "t²": lambda year: (year - 1957) ** 2,
+    "t³": lambda year: (year - 1957) ** 3,
+    "√t": lambda year: np.sqrt(year - 1957),
+    "log t": lambda year: np.log(year - 1957),
+    "sin": lambda year: np.sin(2 * np.pi * year),
+    "cos": lambda year: np.cos(2 * np.pi * year),
+}
+
+
+def errors(still):
+    found = re.search(r"error is (\S+) and the validation error is (\S+)\.( |$)", still.caption)
+    return float(found[1]), float(found[2].replace(",", ""))
+
+
+def oracle(data, degree):
+    return np.polynomial.Chebyshev.fit(data.x, data.y, degree)
+
+
+def test_the_line_is_low_at_both_ends_and_high_in_the_middle():
+    missed = known.y - oracle(known, 1)(known.x)
+    first, _, middle, _, last = (part.mean() for part in np.array_split(missed, 5))
+    assert first > 0 > middle and last > 0
+
+
+def test_the_three_curves_agree_among_the_houses():
+    houses = datasets.load("houses")
+    x = houses.x
+    fits = [oracle(houses, 2)(x)]
+    fits += [np.polyval(np.polyfit(f(x), houses.y, 1), f(x)) for f in (np.sqrt, np.log)]
+    assert np.median(np.ptp(fits, axis=0)) < 0.05 * np.ptp(houses.y)
+
+
+def test_errors_by_degree():
+    figure = figures.polynomial(few)
+    training, held_out = np.array([errors(figure.at(degree=d)) for d in range(15)]).T
+    expected = [np.mean((oracle(seen, d)(unseen.x) - unseen.y) ** 2) for d in range(15)]
+    np.testing.assert_allclose(held_out, expected, rtol=0.005)
+    assert len(seen) == 15 and held_out.argmin() == 2
+    assert (np.diff(training) <= 0).all() and training[13] > 0 == training[14]
+    assert held_out[3:7].max() < 1.5 * held_out[2] and held_out[7:].min() > 2 * held_out[2]
+
+
+def test_degree_14_invents_a_hill_and_dives():
+    h, seventies = oracle(seen, 14), co2.rows((co2.x > 1970) & (co2.x < 1974))
+    assert h(seventies.x).max() > seventies.y.max() + 3
+    assert few.x.min() < seen.x.min() and h(few.x.min()) < 250
+
+
+def test_the_tick_boxes():
+    figure = figures.chosen_features(known, CANDIDATES, cut=1990)
+
+    def ticking(*names):
+        return errors(figure.at(**{name: name in names for name in CANDIDATES}))
+
+    assert ticking("t")[1] == 15.2
+    assert round(ticking("t", "√t")[1], 1) == 6.2
+    assert ticking("t", "√t", "sin")[0] < ticking("t", "√t")[0] / 3
+    assert ticking("t", "√t", "sin", "cos")[1] == 1.17
+    assert round(ticking(*CANDIDATES)[1], 1) == 8.5
+    assert round(ticking("t²", "t³", "sin", "cos")[1], 2) == 0.96
+
+
+def test_the_parabola_chosen_in_1990_overshoots():
+    X = np.column_stack([co2.x**0, *(CANDIDATES[n](co2.x) for n in ("t", "t²", "sin", "cos"))])
+    theta = np.linalg.lstsq(X[co2.x < 1980], co2.y[co2.x < 1980])[0]
+    assert (X @ theta > co2.y)[co2.x > 1992].all()
+
+
+def test_a_degree_beyond_the_data_is_explained():
+    caption = figures.polynomial(few).at(degree=20).caption
+    assert "With 15 distinct training inputs, the fit stops at degree 14." in caption
+
+
+def test_a_cut_outside_the_data_or_an_undefined_feature_is_refused():
+    with pytest.raises(PlainError, match="cut must lie within the data"):
+        figures.chosen_features(known, CANDIDATES, cut=2000)
+    with pytest.raises(PlainError, match=r"“log”.*NaN"):
+        figures.chosen_features(known, {"log": lambda year: np.log(year - 1970)})
