@@ -49,8 +49,9 @@ def polynomial(data: Dataset) -> Explorer:
     fits = [fitted(degree) for degree in degrees]
     errors = np.array([scores for _, *scores in fits]).T
     best = int(np.argmax(errors[1] <= errors[1].min() * (1 + 1e-9)))
-    low = max(min(errors[0, best], errors[1, best]) / 40, 1e-6 * y.var())
-    log_axis(error.yaxis, low, 40 * max(errors[:, 0].max(), y.var()))
+    low = max(errors.min() / 1.5, errors[:, best].min() / 40, 1e-6 * y.var())
+    high = min(1.5 * errors.max(), 40 * errors[:, 0].max())
+    log_axis(error.yaxis, low, max(high, y.var(), 3 * low))
     error.set(xlim=(-0.6, degrees[-1] + 0.6), xticks=degrees[:: 1 + len(degrees) // 9])
     name(error, "degree", "mean squared error")
     key(error, {"training": {"color": FIT}, "validation": {"color": ERROR}, "best": BEST})

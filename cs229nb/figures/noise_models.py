@@ -26,7 +26,7 @@ from cs229nb.figures.style import (
     panels,
 )
 from cs229nb.figures.suitable import rounded, slider_across, usable
-from cs229nb.figures.words import number
+from cs229nb.figures.words import count, number
 from cs229nb.live import Explorer, choice, log_slider
 
 BELLS = 5
@@ -109,8 +109,9 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
         said_slope, said_best = (number(s, span=np.ptp(slopes)) for s in (slope, best[1]))
         return (
             f"With slope {said_slope} and σ = {number(sigma)}, ℓ = {number(ell, 4, span=3 * m)} "
-            f"and J = {number(cost, 4, span=costs.max())}{', off the panel' * off}. At this σ, "
+            f"and J = {number(cost, 4, span=costs.max())}. At this σ, "
             f"ℓ peaks at {number(peak, 4, span=3 * m)}, where the slope is {said_best}."
+            + " An arrowhead marks a value off its panel." * off
             + marks.yours(log_likelihood, draw_yours)
             + note
         )
@@ -209,3 +210,32 @@ def noise_and_loss(data: Dataset) -> Explorer:
         outlier=slider_across(heights, y[moved], label="marked example's y"),
         noise=choice(NOISES, label="noise"),
     )
+
+
+def noise_band(
+    data: Dataset, h: Callable[..., Any] | None = None, sigma: Callable[..., Any] | None = None
+) -> Explorer:
+    """Does the band h(x) ± 2σ(x) have the data's shape? By default: least squares, and one σ."""
+    data, note = usable(data, most=2000)
+    x, y = data.x, data.y
+    at = np.r_[x, np.linspace(x.min(), x.max(), 100)]
+    centre = attempts.run(h or linear.polynomial_fit(x, y, 1), at, like=at)
+    missed = y - centre[: len(x)]
+    reach = 2 * (attempts.run(sigma, at, like=at) if sigma else np.full_like(at, missed.std()))
+    outside = abs(missed) > reach[: len(x)] + 1e-9 * y.std()
+    grid, centre, reach = at[len(x) :], centre[len(x) :], reach[len(x) :]
+
+    figure, (ax,) = panels(height=3.7)
+    marks.examples(ax, data)
+    ax.set_ylim(limits(y, centre - reach, centre + reach, margin=0.03))
+    marks.shade(ax, grid, centre - reach, centre + reach, WEIGHT, 0.22)
+    marks.line(ax, grid, centre, FIT, linewidth=1.8, zorder=4)
+    marks.dots(ax, x[outside], y[outside], ERROR, 1.5 * marks.dot_size(len(x)))
+    entries: dict[str, Any] = {
+        "the fit": {"color": FIT},
+        "within 2σ": {"color": WEIGHT, "alpha": 0.22, "linewidth": 10, "solid_capstyle": "butt"},
+        "outside the band": {"color": ERROR, "marker": "o", "linestyle": "none"},
+    }
+    key(ax, entries)
+    caption = f"The band holds {(~outside).sum():,} of the {count(len(x), 'example')}.{note}"
+    return Explorer(figure, lambda: caption)

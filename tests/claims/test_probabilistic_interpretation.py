@@ -66,6 +66,7 @@ def test_the_richest_household_pulls_hardest_and_stays_below_the_widening_band()
     assert abs(food - np.polyval(np.polyfit(income, food, 1), income)).argmax() == richest
     shares = (food - np.polyval(np.polyfit(income, food, 1, w=1 / income), income)) / income
     assert shares[richest] < -2.3 * shares.std()
+    assert (abs(shares) > 2 * shares.std())[income < np.median(income)].any()
     by_third = [part.std() for part in np.array_split(shares[income.argsort()], 3)]
     assert max(by_third) < 1.5 * min(by_third)
 

@@ -25,7 +25,14 @@ TABLES = {
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize(
     "name",
-    ["polynomial", "chosen_features", "bells_on_a_line", "noise_and_loss", "posterior_lines"],
+    [
+        "polynomial",
+        "chosen_features",
+        "bells_on_a_line",
+        "noise_and_loss",
+        "noise_band",
+        "posterior_lines",
+    ],
 )
 def test_every_corner_has_a_sound_caption(name, table):
     explorer = getattr(figures, name)(TABLES[table])
