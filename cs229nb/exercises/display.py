@@ -133,6 +133,7 @@ def _box(heading: str, colour: str, texts: list[str], evidence: str = "") -> str
         for text in (f"<strong>{heading}</strong> {first}", *rest)
     )
     if evidence:
-        body += f'<pre style="margin:0.5em 0;white-space:pre-wrap">{html.escape(evidence)}</pre>'
+        wrapped = "margin:0.5em 0;padding:0.4em;white-space:pre-wrap;word-break:normal"
+        body += f'<pre style="{wrapped}">{html.escape(evidence)}</pre>'
     style = f"border-left:4px solid {colour};background:{colour}1a;padding:0.3em 0.9em"
     return f'<div style="{style}">{body}</div>'

@@ -30,6 +30,11 @@ def test_no_entry_of_theta_is_zero():
     assert all(np.all(theta) for (theta,) in cases_with("theta"))
 
 
+def test_no_best_line_passes_through_the_origin():
+    for X, y in EXERCISES["normal_equation"].cases:
+        assert abs(np.linalg.lstsq(X, y)[0]).min() > 0.01
+
+
 def test_residuals_vary_and_do_not_cancel():
     for X, y, theta in cases_with("X", "y", "theta"):
         residuals = X @ theta - y

@@ -15,7 +15,8 @@ NORMAL_EQUATION = Exercise(
     "linear.normal_equation",
     hint="XᵀXθ = Xᵀy is a linear system Aθ = b, with A of shape (n, n) and b of shape (n,). Build "
     "those two, and let `np.linalg.solve` do the rest.",
-    cases=[(X, y) for X, y, _ in REGRESSIONS],
+    cases=[(inputs.design(array(1, 2, 4)), array(3, 1, 6))]
+    + [(X, y) for X, y, _ in REGRESSIONS[1:]],
     other_sizes=inputs.other_columns(lambda m, n: inputs.regression(m, n)[:2]),
     further_cases=[(X, y) for X, y, _ in FURTHER_REGRESSIONS if X.shape[0] > X.shape[1]],
     mistakes=[
