@@ -11,10 +11,11 @@ from cs229nb import features, logistic
 from cs229nb.checks import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
+from cs229nb.figures.landscape import MINIMUM
 from cs229nb.figures.style import FAINT, TRUTH, limits, name
 from cs229nb.figures.words import shorten
 
-SUMMIT: dict[str, Any] = {"color": TRUTH, "marker": "P", "markersize": 8, "linestyle": "none"}
+SUMMIT = MINIMUM  # the best θ has one mark throughout the course
 NO_MAXIMUM = "The classes are separable, so ℓ has no maximum."
 
 

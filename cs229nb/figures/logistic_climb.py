@@ -169,7 +169,7 @@ def the_race(data: Dataset) -> Explorer:
             else:
                 has = digits[min(step, len(thetas) - 1)]
                 said.append(f"{who} has {has:.1f} correct digits{', off the panel' * off}.")
-        marks.dots(hill, start[0], start[1], DATA, 7, marker="s", zorder=5)
+        marks.dots(hill, start[0], start[1], DATA, 11, marker="s", zorder=5)
         unstable = f" Above α = {number(limit)}, ascent cannot settle." * (alpha > limit)
         return f"Step {step}, α = {number(alpha)}. {said[1]} {said[0]}{unstable}{note}"
 

@@ -119,6 +119,8 @@ def _said(theta: float, digits: float = 0) -> str:
 
 def _your_path(function: Callable[..., Any], view: _View, curve: Curve, right: Array) -> str:
     """Draw the learner's steps from the same start as the `right` ones, and compare the two."""
+    if len(right) == 1:
+        return "There is no step for your function to take."
     thetas = [float(right[0])]
     while len(thetas) < len(right) and 0 < abs(curve.df(thetas[-1])) < 1e100:
         thetas.append(float(attempts.run(function, curve.f, curve.df, thetas[-1], like=0.0)))
@@ -127,7 +129,7 @@ def _your_path(function: Callable[..., Any], view: _View, curve: Curve, right: A
     view.risers(curve, path[1:-1], **look)
     off = marks.spot(view.ax, *view.place(path[-1], 0), INK, 7, "D")
     if len(path) == len(right) and np.allclose(path, right, rtol=1e-6, atol=1e-9):
-        return "Your steps follow the tangents." if len(path) > 1 else "You have no step to take."
+        return "Your steps follow the tangents."
     where = f"{_said(path[-1])}{', off the panel' * off}"
     return f"Your steps leave the tangents: step {len(path) - 1} takes you to {where}."
 
