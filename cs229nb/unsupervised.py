@@ -17,6 +17,7 @@ from cs229nb.checks import (
     Vector,
     checked,
 )
+from cs229nb.features import ROUNDING
 from cs229nb.lwr import BLOCK, weights
 from cs229nb.optimise import Path, Status
 
@@ -34,14 +35,30 @@ def nearest_centre(x: Inputs, centres: Table) -> NDArray[np.int32]:
     x, centres = _rows(x), _rows(centres)
     if x.shape[1] != centres.shape[1]:
         raise ValueError(f"centres need {x.shape[1]} columns, as x has, not {centres.shape[1]}.")
-    k, nearest = len(centres), np.empty(len(x), dtype=np.int32)
-    countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
-    size = max(1, 4 * BLOCK // centres.size)
-    for start in range(0, len(x), size):
-        gaps = x[start : start + size].T - centres[:, :, None]
-        squares = np.einsum("knm,knm->km", gaps, gaps)
-        # squares.argmin(axis=0), which numpy takes ten times as long over.
-        nearest[start : start + size] = k - (countdown * (squares == squares.min(0))).max(0)
+    if len(x) * centres.size <= BLOCK:
+        return _by_distance(x, centres)
+    size = max(1, 4 * BLOCK // max(centres.shape))
+    blocks = [_by_product(x[i : i + size], centres) for i in range(0, len(x), size)]
+    return np.concatenate(blocks, dtype=np.int32)
+
+
+def _by_distance(x: Array, centres: Array) -> NDArray[np.int32]:
+    gaps = x.T - centres[:, :, None]
+    return np.einsum("knm,knm->km", gaps, gaps).argmin(axis=0).astype(np.int32)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _by_product(x: Array, centres: Array) -> NDArray[np.unsignedinteger]:
+    """The same, faster: |x − μ|² − |x − μ₀|² is linear in x, so one matrix product gives all."""
+    arms = centres - centres[0]
+    excess = -2 * arms @ x.T
+    excess += np.sum(arms * (centres + centres[0]), axis=1, keepdims=True)
+    rounding = 8 * ROUNDING * x.shape[1] * abs(arms).max(axis=0) @ abs(centres).max(axis=0)
+    close = excess <= excess.min(axis=0) + rounding
+    numbers = np.arange(len(centres), dtype=np.min_scalar_type(len(centres)))
+    nearest = (numbers[:, None] * close).max(axis=0)  # argmin would take ten times as long
+    ties = np.flatnonzero(close.sum(axis=0, dtype=numbers.dtype) != 1)
+    nearest[ties] = _by_distance(x[ties], centres)
     return nearest
 
 

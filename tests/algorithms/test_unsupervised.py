@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_equal
+from scipy.spatial.distance import cdist
 from scipy.stats import gaussian_kde
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
@@ -40,6 +41,14 @@ def test_the_start_is_distinct_and_distortion_never_rises(seed, k):
 
 def test_an_empty_cluster_stays_put_and_the_first_centre_wins_a_tie():
     assert unsupervised.kmeans_step([0, 1, 2, 3], [0, 2, 99]).tolist() == [0.5, 2.5, 99]
+
+
+@pytest.mark.parametrize("far", [0, 1e4, 1.7e9, 1e15])
+def test_a_large_table_keeps_ties_and_near_centres_beside_far_ones(far):
+    rng = np.random.default_rng(0)
+    x = rng.integers(6, size=(40_000, 2)) + far * rng.integers(2, size=(40_000, 1))
+    centres = np.array([[1, 1], [3, 1], [far + 1, far], [far + 2, far + 3], [1, 1]])
+    assert_equal(unsupervised.nearest_centre(x, centres), cdist(x, centres).argmin(axis=1))
 
 
 def test_one_column_keeps_the_shape_of_its_centres():
