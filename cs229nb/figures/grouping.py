@@ -178,9 +178,10 @@ def moving_centres(data: Dataset, kmeans_step: Callable[..., Any] | None = None)
         )
         if now == len(path) - 1:
             caption += f"The centres came to rest at step {now}."
-        else:
-            switched = (unsupervised.nearest_centre(z, path[now + 1]) != nearest).sum()
+        elif switched := (unsupervised.nearest_centre(z, path[now + 1]) != nearest).sum():
             caption += f"The next step hands {count(switched, 'example')} to another centre."
+        else:
+            caption += "One more step brings the centres to rest."
         return caption + marks.yours(kmeans_step, draw_yours) + note
 
     return Explorer(

@@ -64,8 +64,8 @@ def threshold(
         precisions, recalls, levels = metrics.precision_recall_curve(y, scores)
         alarms, hits, _ = metrics.roc_curve(y, scores)
         ap, auc = metrics.average_precision(y, scores), metrics.roc_auc(y, scores)
-        _unit_square(pr, "recall", "precision", f"PR, area {ap:.2f}")
-        _unit_square(roc, "false positive rate", "recall", f"ROC, area {auc:.2f}")
+        _unit_square(pr, "recall", "precision", f"PR, area {number(ap, 2)}")
+        _unit_square(roc, "false positive rate", "recall", f"ROC, area {number(auc, 2)}")
         marks.line(pr, [0, 1], [y.mean()] * 2, **GUIDE)
         marks.line(roc, [0, 1], [0, 1], **GUIDE)
         stairs = np.r_[0, recalls], np.r_[precisions[0], precisions]
@@ -102,7 +102,7 @@ def threshold(
 
         return (
             f"A threshold of {number(threshold, 6)} flags {c.tp + c.fp:,} of {len(y):,} held-out "
-            f"examples, and catches {c.tp:,} of the {c.tp + c.fn:,} “{scored.positive}”. "
+            f"examples, and catches {c.tp:,} of the {c.tp + c.fn:,} labelled “{scored.positive}”. "
             f"Accuracy is {_rate(c.accuracy)}, recall {_rate(c.recall)} and precision "
             f"{_precision(c.precision)}." + marks.yours(precision_recall, draw_yours) + scored.note
         )

@@ -53,11 +53,13 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
     classes = data.classes if len(data.classes or ()) <= len(CLASSES) else None
     labels = data.y if classes else np.zeros(len(data))
     entries: dict[str, Any] = {
-        shorten(words, 12): {"color": color, "marker": marker, "linestyle": "none"}
+        words: {"color": color, "marker": marker, "linestyle": "none"}
         for words, (color, marker) in zip(classes or (), CLASSES, strict=False)
     }
-    spokes = {shorten(words, 14): look for words, look in zip(data.x_labels, SPOKES, strict=True)}
-    key(view, spokes | entries, 2 if classes else 1)
+    # Trailing spaces keep apart two labels that are alike once shortened.
+    spokes = {shorten(words, 17) + " " * j: SPOKES[j] for j, words in enumerate(data.x_labels)}
+    abreast = entries and max(map(len, spokes)) + max(map(len, entries)) <= 32
+    key(view, spokes | entries, 2 if abreast else 1)
 
     turns, tilts = np.meshgrid(np.linspace(-180, 180, 91), np.linspace(-90, 90, 46))
     levels = np.linspace(0, 1, 11)
