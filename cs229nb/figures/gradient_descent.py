@@ -119,7 +119,7 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
         thetas = path(*run)[: step + 1]
         J, taken = land.lowest + land.excess(thetas), len(thetas) - 1
         marks.spot(gauge, alpha, 1.15, INK, 12, "v")
-        off = land.trail(plane, thetas)
+        off = land.trail(plane, thetas, linewidth=0.9)
         marks.dots(plane, start[0], start[1], FIT, 11, markerfacecolor="none", markeredgewidth=1.5)
         land.line(fit, thetas[-1])
         marks.line(history, np.arange(len(J)), J, FIT, linewidth=2)

@@ -89,33 +89,39 @@ class Landscape:
         per = "unit" if self.unit == 1 else f"{number(self.unit)} units"
         name(ax, f"θ₀: height at x = {origin}", f"θ₁: rise per {per} of x")
 
-    def line(self, ax: Axes, theta: Array, color: str = FIT, **look: Any) -> None:
-        """The line that θ stands for, on a panel of the data. Arrowheads if it misses the panel."""
+    def line(self, ax: Axes, theta: Array, color: str = FIT, **look: Any) -> bool:
+        """The line that θ stands for, on a panel of the data. Does it miss the panel altogether?"""
         x = np.linspace(*ax.get_xlim(), 3)
         h = theta[0] + theta[1] * (x - self.origin) / self.unit
         marks.line(ax, x, h, color, **{"zorder": 4, **look})
         bottom, top = ax.get_ylim()
-        if h.min() > top or h.max() < bottom:
-            marks.exits(ax, x, h, color)
+        return bool(h.min() > top or h.max() < bottom) and marks.exits(ax, x, h, color)
 
     def trail(
         self, ax: Axes, thetas: Array, color: str = FIT, beads: float = 4, **look: Any
     ) -> bool:
         """A path over the map, with a bead at each step. Has its end left the map?"""
         x, y = thetas.T
-        marks.line(ax, x, y, color, **{"linewidth": 1.3, "zorder": 4, **look})
+        (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+        on_map = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
+        # Leaps from one side of the map to the other would paint over it, so they are left out.
+        drawn = np.convolve(on_map, [1, 1, 1])[1:-1] > 0
+        marks.line(
+            ax, np.where(drawn, x, np.nan), y, color, **{"linewidth": 1.3, "zorder": 4, **look}
+        )
         if beads:
             marks.dots(ax, x, y, color, beads, zorder=4)
         return marks.spot(ax, x[-1], y[-1], color)
 
     def said(self, theta: Array) -> str:
         """θ for a caption, to the digits that matter beside the data."""
-        spans = self.size, self.size / self.spread
-        words = (
+        spans = self.size, self.size / max(self.spread, abs(self.mean) / 4)
+        words = [
             number(value, 3) if abs(value - best) > 100 * span else number(value, 3, span=span)
             for value, best, span in zip(theta, self.best, spans, strict=True)
-        )
-        return f"({', '.join(words)})"
+        ]
+        between = "; " if "," in "".join(words) else ", "
+        return f"({between.join(words)})"
 
     def cost_said(self, cost: float) -> str:
         """A value of J for a caption. What is only rounding error becomes 0."""

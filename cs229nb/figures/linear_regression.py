@@ -76,7 +76,7 @@ def cost_landscape(data: Dataset, cost: Callable[..., Any] | None = None) -> Exp
         h, J = linear.hypothesis(land.X, theta), linear.cost(land.X, land.y, theta)
         marks.segments(fit, data.x, data.y, data.x, h, ERROR, linewidth=1)
         marks.dots(fit, data.x, data.y, DATA, marks.dot_size(len(data)))
-        land.line(fit, theta)
+        misses = land.line(fit, theta)
         ring = land.ring(float(land.excess(theta)))
         marks.line(plane, ring[0], ring[1], ERROR, linewidth=1.4)
         off = marks.spot(plane, theta0, theta1, FIT, 12)
@@ -89,6 +89,7 @@ def cost_landscape(data: Dataset, cost: Callable[..., Any] | None = None) -> Exp
         return (
             f"The line with θ = {land.said(theta)}{', off the map,' * off} has J = "
             f"{land.cost_said(J)}. The least possible is {land.cost_said(land.lowest)}."
+            + " The line misses the left panel." * misses
             + here
             + contours * (contours != here)
             + note

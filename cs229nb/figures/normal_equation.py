@@ -82,7 +82,7 @@ def least_squares_by_hand(
         if np.ptp(x) > 1e-6 * width:
             theta = linear.normal_equation(X, y)
             h, lines = X @ theta, [theta[0] + theta[1] * ends]
-            slope = number(abs(theta[1]), 3, span=height / width)
+            slope = number(abs(theta[1]), 3, span=height / max(width, *abs(ends)))
             caption = f"h(x) = {number(theta[0], 4, span=height)} "
             caption += f"{'−' if theta[1] < 0 and slope != '0' else '+'} {slope}x"
         else:

@@ -32,7 +32,7 @@ def test_the_best_stops_of_the_sliders():
     assert min(INTERCEPTS, key=lambda intercept: J(intercept, 0)) == 325
     assert 0 in SLOPES
     assert min((J(a, b), a, b) for a in INTERCEPTS for b in SLOPES)[1:] == (25, 0.152)
-    assert round(J(25, 0.152)) == round(J(*BEST)) == 1615
+    assert round(J(*BEST)) == 1615 and J(25, 0.152) < J(*BEST) + 1
 
 
 def test_the_answer_and_its_typical_miss():

@@ -94,3 +94,7 @@ def test_dependent_columns_get_a_warning_and_the_shortest_theta():
 def test_the_learners_solution_is_drawn_or_explained(solve, said):
     figure = figures.least_squares_by_hand(anscombe, by="set", normal_equation=solve)
     assert said in figure.at(group=2).caption
+
+
+def test_the_matrix_for_50_000_features_takes_20_gigabytes():
+    assert np.broadcast_to(0.0, (50_000, 50_000)).nbytes == 20e9
