@@ -115,7 +115,7 @@ def choosing_tau(data: Dataset) -> Explorer:
     log_axis(error.xaxis, taus[0] / 1.1, taus[-1] * 1.1)
     error.set_ylim(0, max(1.15 * training.max(), 2.2 * left_out[best], 1e-6 * y.var()))
     name(error, "bandwidth τ", "mean squared error")
-    key(error, {"training": {"color": FIT}, "leave-one-out": {"color": ERROR}, "best": BEST})
+    key(error, {"training": {"color": FIT}, "leave-one-out": {"color": ERROR}, "best": BEST}, 2)
     marks.line(error, taus, training, FIT)
     marks.line(error, taus, left_out, ERROR)
     marks.exits(error, taus, left_out, ERROR)

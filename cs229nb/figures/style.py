@@ -1,14 +1,15 @@
 """The look of the course: its colours, panels and type. Used while drawing a backdrop."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.ticker import Formatter, FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
 
 from cs229nb.figures.words import number, shorten
@@ -53,7 +54,28 @@ def dress(ax: Axes) -> Axes:
     ax.tick_params(color=DATA, labelcolor="#4d4d4d", labelsize=SMALL, length=3)
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+        axis.set_major_formatter(_PlainNumbers())
     return ax
+
+
+class _PlainNumbers(Formatter):
+    """Each tick says its own value, with no "1e9" or offset to hunt for in a corner."""
+
+    def __call__(self, value: float, pos: int | None = None) -> str:
+        assert self.axis is not None
+        return number(value, 4, span=float(np.ptp(self.axis.get_view_interval())))
+
+    def format_ticks(self, values: list[float]) -> list[str]:
+        """Along an x axis, label only every second or third tick if that is all that fits."""
+        labels = super().format_ticks(values)
+        if not isinstance(self.axis, XAxis) or len(values) < 2:
+            return labels
+        step = float(np.diff(np.sort(values)).min())
+        points = self.axis.axes.get_position().width * WIDTH * 72
+        room = points * step / np.ptp(self.axis.get_view_interval())
+        every = math.ceil(0.6 * SMALL * (max(map(len, labels)) + 0.5) / room)
+        kept = np.round(np.divide(values, step)) % every == 0
+        return [label * int(keep) for label, keep in zip(labels, kept, strict=True)]
 
 
 def name(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:

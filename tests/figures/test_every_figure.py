@@ -1,10 +1,10 @@
 """Every live figure of every notebook, wherever its controls can go."""
 
 import itertools
-import re
 
 import numpy as np
 import pytest
+from frames import sound
 
 from cs229nb.cli import course_notebooks
 from tools import scenes
@@ -17,18 +17,6 @@ def figures(request):
     found = scenes.live_figures(request.param)
     assert found, "every notebook has a live figure"
     return [figure.scene for figure in found]
-
-
-def sound(scene, position):
-    still = scene.still(position)
-    if still.error:
-        raise AssertionError(f"at {still.values}") from still.error
-    assert still.caption.rstrip("”)").endswith((".", "?")), still.caption
-    assert not re.search(
-        r"\b(nan|inf|None)\b|np\.|\de[-+]\d|−0(\.0+)?(?![.\d]*[1-9])\b", still.caption
-    )
-    assert "<path" in still.svg or "<text" in still.svg, f"nothing is drawn at {still.values}"
-    return still
 
 
 def test_every_corner_gives_a_picture_and_a_sentence(figures):
