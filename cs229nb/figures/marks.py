@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.transforms import IdentityTransform, TransformedPath
 from numpy.typing import ArrayLike
 
 from cs229nb import attempts
@@ -17,11 +19,20 @@ from cs229nb.datasets import Dataset
 from cs229nb.figures.style import CLASSES, DATA, INK, PAPER, SMALL, limits, name
 
 YOURS: dict[str, Any] = {"color": INK, "linestyle": (0, (2.2, 1.6)), "linewidth": 2, "zorder": 9}
+_ANY_CLIP = TransformedPath(Path.unit_rectangle(), IdentityTransform())
+
+
+def _place(ax: Axes, artist: Artist) -> None:
+    """`ax.add_artist`, which works out the panel's outline afresh for an artist with no clip."""
+    artist.set_clip_path(_ANY_CLIP)
+    ax.add_artist(artist)
+    artist.set_clip_path(None)
+    artist.set_clip_box(ax.bbox)
 
 
 def line(ax: Axes, x: ArrayLike, y: ArrayLike, color: str, **look: Any) -> None:
     """`ax.plot` without its argument parsing and autoscaling, which cost more than the drawing."""
-    ax.add_artist(Line2D(np.ravel(x), np.ravel(y), color=color, **{"linewidth": 2.4, **look}))
+    _place(ax, Line2D(np.ravel(x), np.ravel(y), color=color, **{"linewidth": 2.4, **look}))
 
 
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, color: str, size: float = 5, **look: Any) -> None:
@@ -52,7 +63,7 @@ def shade(
     """`ax.fill_between`, at a fifth of its cost."""
     x, low, high = np.broadcast_arrays(x, low, high)
     outline = np.column_stack([np.append(x, x[::-1]), np.append(high, low[::-1])])
-    ax.add_artist(PathPatch(Path(outline), facecolor=color, alpha=alpha, linewidth=0))
+    _place(ax, PathPatch(Path(outline), facecolor=color, alpha=alpha, linewidth=0))
 
 
 def upright(ax: Axes, x: float, color: str = DATA, **look: Any) -> None:
@@ -63,7 +74,7 @@ def upright(ax: Axes, x: float, color: str = DATA, **look: Any) -> None:
 def label(ax: Axes, x: float, y: float, words: str, color: str = INK, **look: Any) -> None:
     """Plain words at a point. Pass `transform=ax.transAxes` to place them by the panel instead."""
     plain = {"size": SMALL, "va": "center", "parse_math": False, "clip_on": False}
-    ax.add_artist(Text(x, y, words, color=color, **{**plain, **look}))
+    _place(ax, Text(x, y, words, color=color, **{**plain, **look}))
 
 
 def spot(ax: Axes, x: float, y: float, color: str, size: float = 10, marker: str = "o") -> bool:

@@ -3,7 +3,7 @@
 import math
 import textwrap
 
-SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+from cs229nb.live.controls import written
 
 
 def number(value: float, digits: int = 3, *, span: float | None = None) -> str:
@@ -23,12 +23,8 @@ def number(value: float, digits: int = 3, *, span: float | None = None) -> str:
     if -4 <= power < max(7, digits):
         commas = "," if power >= 4 else ""
         text = f"{float(f'{mantissa}e{power}') + 0:{commas}.{max(digits - 1 - power, 0)}f}"
-        text = text.rstrip("0").rstrip(".") if "." in text else text
-    else:
-        text = f"{float(mantissa):.15g} × 10{str(power).translate(SUPERSCRIPTS)}".removeprefix(
-            "1 × "
-        )
-    return text.replace("-", "−")
+        return written(text.rstrip("0").rstrip(".") if "." in text else text)
+    return written(f"{float(mantissa):.15g}e{power}")
 
 
 def count(n: int, noun: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from cs229nb.errors import PlainError
 
 MOST_POSITIONS = 2000
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Round numbers, about evenly spaced on a log scale. A long range takes the coarser ladder.
 FINE = "1 1.1 1.2 1.3 1.4 1.5 1.6 1.8 2 2.2 2.5 2.8 3 3.5 4 4.5 5 5.5 6 7 8 9".split()  # noqa: SIM905
 COARSE = "1 1.2 1.5 2 2.5 3 4 5 6 8".split()  # noqa: SIM905
@@ -39,7 +40,16 @@ class Control:
         """Each value as the control shows it."""
         if self.kind in ("choice", "tick"):
             return [str(value) for value in self.values]
-        return [f"{value:.15g}".replace("-", "−") for value in self.values]
+        return [written(f"{value:.15g}") for value in self.values]
+
+
+def written(numeral: str) -> str:
+    """A Python numeral as it is written on paper: -4.7e-07 becomes −4.7 × 10⁻⁷."""
+    mantissa, _, exponent = numeral.replace("-", "−", numeral.startswith("-")).partition("e")
+    if not exponent:
+        return mantissa
+    power = "10" + str(int(exponent)).translate(SUPERSCRIPTS)
+    return power if mantissa == "1" else f"{mantissa} × {power}"
 
 
 def _check_range(low: float, high: float, start: float | None) -> None:
