@@ -93,7 +93,7 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
         marks.segments(fit, x[held], y[held], x[held], predicted, ERROR)
         marks.line(fit, grid, curve, FIT)
         marks.dots(fit, x[held], y[held], ERROR, 1.1 * marks.dot_size(len(y)), marker="D")
-        marks.line(error, degrees, unseen[fold].clip(rounding), ERROR, linewidth=1, alpha=0.5)
+        marks.line(error, degrees, unseen[fold].clip(rounding), ERROR, linewidth=0.9)
         marks.upright(error, degree)
         marks.dots(error, np.full(k, degree), errors.clip(rounding), ERROR, 4, marker="D")
         marks.exits(error, np.full(k, degree), errors, ERROR)

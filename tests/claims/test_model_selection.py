@@ -67,6 +67,7 @@ def test_at_degree_13_only_the_fold_with_the_last_reading_is_a_disaster():
 
 
 def test_ridge_does_not_rescue_degree_15_and_lwr_halves_the_error():
+    assert min(scores(15, penalty).mean() for penalty in np.logspace(-3, 4, 15)) > scores(8).mean()
     mild = scores(15, 1)
     assert mild[1] > 50_000 and np.delete(mild, 1).max() < 2000
     assert linear.polynomial_fit(x, y, 15, 1000)(21) > -40
