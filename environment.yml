@@ -17,14 +17,19 @@ dependencies:
   # For the tests.
   - hatchling
   - hypothesis
+  - jinja2
+  - markdown-it-py>=3
+  - mdit-py-plugins>=0.4
   - mistune>=3
   - mpmath
   - nbval>=0.11
   - playwright-python
+  - pygments
   - pytest
   - pyyaml
   - scikit-learn
   - statsmodels
+  - tqdm
   # The package itself, from this folder.
   - pip
   - pip:

@@ -1,0 +1,208 @@
+"""A built site in Chromium: its controls show Python's own frames, with no kernel or network."""
+
+import functools
+import http.server
+import json
+import shutil
+import threading
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from cs229nb import bundled
+from tools.scenes import live_figures
+
+pytest.importorskip("math_core", reason="math-core is not on conda-forge (pip install math-core)")
+
+from tools import build_site
+
+# Between them: sliders, a play button, a choice, tick boxes, a dragged value and folded answers.
+DESCENT, FEATURES = "lecture2/2_gradient_descent", "lecture3/1_features"
+PAGES = {"start_here": "index.html", DESCENT: f"{DESCENT}.html", FEATURES: f"{FEATURES}.html"}
+PHONE = {"width": 360, "height": 740}
+SHAPES = """(layer, svg) => {
+  const shapes = (root) => [...root.querySelectorAll("path")].map((path) => {
+    const { x, y, width, height } = path.getBBox();
+    return [x, y, width, height, path.getTotalLength()].map(Math.round);
+  }).concat([...root.querySelectorAll("text")].map((text) => text.outerHTML));
+  const python = document.body.appendChild(document.createElement("div"));
+  python.innerHTML = svg;
+  const both = [shapes(layer), shapes(python)];
+  python.remove();
+  return both;
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    root = tmp_path_factory.mktemp("site")
+    for name in PAGES:
+        (root / "notebooks" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(bundled.folder("notebooks") / f"{name}.ipynb", root / f"notebooks/{name}.ipynb")
+    out = root / "a class" / "course"
+    assert build_site.main([str(out), f"--notebooks={root / 'notebooks'}", "--frames=100"]) == 0
+    return out
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open a page. Afterwards, nothing may have failed or been asked for outside the site."""
+    pages, faults = [], []
+
+    def visit(name, base=None, **options):
+        base = base or f"{site.as_uri()}/"
+        page = browser.new_page(**options)
+        page.asked = []
+        pages.append((page, base))
+        page.on("request", lambda request: page.asked.append(request.url))
+        page.on("requestfailed", faults.append)
+        page.on("pageerror", faults.append)
+        page.goto(base + PAGES[name])
+        return page
+
+    visit.faults = faults
+    yield visit
+    for page, base in pages:
+        page.close()
+        assert [url for url in page.asked if not url.startswith((base, "data:"))] == []
+    assert faults == []
+
+
+def reach(page, number):
+    figure = page.locator(".live").nth(number)
+    figure.scroll_into_view_if_needed()
+    expect(figure.locator("input").first).to_be_enabled(timeout=30_000)
+    return figure
+
+
+def move(row, control):
+    """Work one control by keyboard, and yield each value that it then claims to have."""
+    first = row.locator("input").first
+    if control.kind == "tick":
+        first.press(" ")
+        yield first.is_checked()
+    elif control.kind == "choice":
+        row.locator(":checked").press("ArrowRight")
+        yield control.values[control.readouts.index(row.locator(":checked + span").inner_text())]
+    else:
+        for key in ["End", "Home", "ArrowRight", "ArrowRight"]:
+            first.press(key)
+            readout = row.locator(".readout").inner_text()
+            assert first.get_attribute("aria-valuetext") == readout
+            value = control.values[control.readouts.index(readout)]
+            assert value == {"End": control.values[-1], "Home": control.values[0]}.get(key, value)
+            yield value
+
+
+@pytest.mark.parametrize("name", [DESCENT, FEATURES])
+def test_every_control_shows_the_frame_that_python_draws(visit, name):
+    page = visit(name)
+    found = live_figures(bundled.folder("notebooks") / f"{name}.ipynb")
+    assert page.locator(".live").count() == len(found) > 0
+    for number, scene in enumerate(figure.scene for figure in found):
+        figure, values = reach(page, number), scene.values(scene.start)
+        expect(figure.locator("figcaption")).to_have_text(scene.still(scene.start).caption)
+        shown = [(key, c) for key, c in scene.controls.items() if c.kind != "dragged"]
+        for row, (key, control) in zip(figure.locator(".control").all(), shown, strict=True):
+            expect(row).to_contain_text(control.label)
+            for values[key] in move(row, control):
+                frame = scene.explorer.frame(values)
+                expect(figure.locator("figcaption")).to_have_text(frame.caption)
+            drawn, wanted = figure.get_by_role("img").evaluate(SHAPES, frame.svg)
+            assert drawn == wanted != []
+        assert ("dragging on the picture" in figure.inner_text()) == bool(scene.regions)
+
+
+def test_the_learning_rates_that_the_prose_names_can_be_set(visit):
+    row = visit(DESCENT).locator(".slider").first
+    named = {"0.01", "0.1", "0.185", "0.35", "0.37", "0.375", "0.38"}
+    assert named <= set(json.loads(row.get_attribute("data-readouts")))
+
+
+def test_play_runs_to_the_end_starts_again_and_pauses(visit):
+    page = visit(DESCENT)
+    figure = reach(page, 0)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    play, caption = figure.get_by_role("button", name="Play"), figure.locator("figcaption")
+    play.press("Enter")
+    page.clock.run_for(10_000)
+    expect(caption).to_contain_text("After 80 steps")
+    expect(play).to_have_attribute("aria-pressed", "false")
+    play.press("Enter")
+    expect(caption).to_contain_text("After 0 steps")
+    play.press("Enter")
+    page.clock.run_for(10_000)
+    expect(caption).to_contain_text("After 0 steps")
+
+
+def test_under_a_sub_path_frames_load_only_as_their_figure_is_reached(visit, site):
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=site.parents[1])
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            page = visit(DESCENT, f"http://127.0.0.1:{server.server_port}/a%20class/course/")
+            page.wait_for_load_state("networkidle")
+            sizes = "performance.getEntries().reduce((sum, e) => sum + (e.decodedBodySize ?? 0), 0)"
+            assert 400_000 < page.evaluate(sizes) < 1_500_000
+            assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
+            assert not [url for url in page.asked if "/figures/" in url]
+            reach(page, 0)
+            last = page.locator(".live").last
+            assert last.get_attribute("data-frames").lstrip(".") not in "".join(page.asked)
+            expect(last.locator("input").first).to_be_disabled()
+            expect(last.locator("figcaption")).to_contain_text("After")
+            with page.expect_download() as download:
+                page.get_by_role("link", name="Download the notebook").click()
+            assert nbformat.read(download.value.path(), 4).cells[0].source.startswith("# Gradient")
+            page.locator("[rel=next]").click()
+            expect(page.locator("h1")).to_contain_text("Features")
+            page.wait_for_load_state("networkidle")
+        finally:
+            server.shutdown()
+
+
+def test_missing_frames_are_reported_under_their_figure(visit):
+    page = visit(DESCENT)
+    figure = page.locator(".live").last
+    figure.evaluate("figure => figure.dataset.frames += '.gone'")
+    figure.scroll_into_view_if_needed()
+    expect(figure.get_by_role("status")).to_contain_text("could not be loaded")
+    assert visit.faults.pop().url.endswith(".gone")
+
+
+def test_without_javascript_a_figure_shows_its_first_frame(visit):
+    figure = visit("start_here", java_script_enabled=False).locator(".live").first
+    figure.scroll_into_view_if_needed()
+    expect(figure.get_by_alt_text("With τ = 2, h(20)")).to_be_visible()
+    expect(figure.locator("fieldset")).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_phone_never_scrolls_sideways_and_reaches_the_contents(visit, name):
+    page = visit(name, viewport=PHONE)
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+    page.evaluate("document.fonts.ready")
+    page.get_by_label("Enlarge the picture").first.check()
+    assert page.locator(".picture").first.bounding_box()["width"] > PHONE["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    page.get_by_role("button", name="Contents").click()
+    expect(page.locator("#contents").get_by_role("link", name="Start here")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [(DESCENT, {}), (FEATURES, {"color_scheme": "dark", "viewport": PHONE})],
+    ids=["light desktop", "dark phone"],
+)
+def test_axe_finds_no_serious_violation(visit, name, options):
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright")
+    page = visit(name, **options)
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+    for number in range(page.locator(".live").count()):
+        reach(page, number)
+    results = axe.Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    assert results.response["passes"]
+    serious = [v for v in results.response["violations"] if v["impact"] in ("serious", "critical")]
+    assert not serious, results.generate_report()

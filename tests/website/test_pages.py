@@ -1,0 +1,86 @@
+"""The course's pages, with still figures: their maths, links and wording."""
+
+import html
+import itertools
+import posixpath
+import re
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from cs229nb import bundled
+from tools.website import SiteError, course
+
+pytest.importorskip("math_core", reason="math-core is not on conda-forge (pip install math-core)")
+
+from tools.website.maths import typeset
+from tools.website.page import Page, shared_files
+
+CHAPTERS = course.chapters(bundled.folder("notebooks"))
+each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.name.stem)
+
+
+@pytest.fixture(scope="module")
+def files():
+    pages = (Page(chapter, CHAPTERS, []).files() for chapter in CHAPTERS)
+    return shared_files() | {name: content for page in pages for name, content in page.items()}
+
+
+def text_of(markup):
+    return html.unescape(re.sub("<[^>]*>", "", markup))
+
+
+def test_chapters_follow_the_notebooks_own_next_links():
+    assert CHAPTERS[0].page == PurePosixPath("index.html")
+    for chapter, following in itertools.pairwise(CHAPTERS):
+        last = course.cells(chapter.source)[-1].source
+        link = re.search(r"\*\*Next:\*\*.*?\]\((.*?)\)", last)[1]
+        assert (chapter.source.parent / link).resolve() == following.source.resolve()
+
+
+@each_chapter
+def test_all_maths_is_typeset_and_no_markdown_or_kernel_advice_is_left(chapter, files):
+    article = files[chapter.page].decode().split("<article>")[1].split("</article>")[0]
+    prose = text_of(re.sub(r"(?s)<(pre|code)\b.*?</\1>", "", article))
+    prose = re.sub("In the downloaded notebook:.*", "", prose)
+    assert not re.findall(
+        r"\\[a-z]+|\$\$|\$\S[^$\n]*[\^_=][^$\n]*\$|\*\*|Run All|cannot find", prose
+    )
+    cells = course.cells(chapter.source)
+    source = "".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert article.count('class="equation') == source.count("$$") // 2
+    assert article.count("<summary>Worked") == source.count("<summary>Worked")
+
+
+@each_chapter
+def test_every_link_and_picture_is_in_the_site(chapter, files):
+    page = files[chapter.page].decode()
+    for kind, link in re.findall(r' (href|src)="([^"]*)"', page):
+        url = urlsplit(html.unescape(link))
+        if url.scheme:
+            assert kind == "href"
+            continue
+        path = posixpath.normpath(chapter.page.parent / unquote(url.path or chapter.page.name))
+        target = files[PurePosixPath(path)]
+        assert not url.fragment or f'id="{unquote(url.fragment)}"' in html.unescape(target.decode())
+    assert "<a>" not in page, "a link leads to a file that is not published"
+    assert files[chapter.name] == chapter.source.read_bytes()
+
+
+def test_a_figure_whose_stored_picture_is_stale_is_refused():
+    home = CHAPTERS[0]
+    job = course.Job(home.source, 0, 1, "Another caption.", set(), 1)
+    with pytest.raises(SiteError, match=r"cell 1: the stored output .* tools/refresh\.py"):
+        Page(home, CHAPTERS, [(job, None)]).files()
+
+
+def test_a_long_formula_breaks_only_at_its_outermost_relations():
+    pieces = typeset(r"P(y = 1) = \frac{a = b}{2} < \log x, \qquad c = -1", True).split("</math>")
+    expected = ["P(y=1)", "=a=b2", "<log\N{FUNCTION APPLICATION}x,", "c", "=−1", ""]
+    assert [text_of(piece) for piece in pieces] == expected
+
+
+def test_unknown_tex_is_an_error():
+    with pytest.raises(SiteError, match=r"\\nonsense x\$ cannot be typeset"):
+        typeset(r"\nonsense x", False)

@@ -1,0 +1,47 @@
+// Shows each figure's first frame at once, and loads its other frames when the reader nears it.
+
+const NEAR = "600px";
+
+function showFigure(figure) {
+  const [data, panel, picture, status] = ["script", "fieldset", ".picture", "[role=status]"].map((s) => figure.querySelector(s));
+  const rows = [...panel.querySelectorAll(".control")];
+  const controls = rows.map(controlIn);
+  let frameAt; // the controls are disabled until this is known, so nothing is asked of it before
+  const numberOf = (position) => position.reduce((number, place, i) => number * controls[i].size + place, 0);
+  const ask = async ({ positions }) => ({
+    frames: positions.map((position) => ({ position, ...frameAt(numberOf(position)) })),
+    milliseconds: 0,
+  });
+  const view = mount(picture, JSON.parse(data.textContent), controls, ask);
+  rows.forEach((row, i) => row.addEventListener("input", () => view.moved(i)));
+  if (!rows.length) return;
+
+  const sight = new IntersectionObserver(async (entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    sight.disconnect();
+    panel.ariaBusy = "true";
+    try {
+      frameAt = await loadFrames(figure.dataset.frames);
+      panel.disabled = false;
+    } catch {
+      status.textContent = "This figure's frames could not be loaded. Reload the page to try again.";
+    }
+    panel.ariaBusy = "false";
+  }, { rootMargin: NEAR });
+  // The text and its font come first.
+  document.fonts.ready.then(() => sight.observe(figure));
+}
+
+document.querySelectorAll(".live").forEach(showFigure);
+
+// Whatever scrolls sideways must be within reach of the keyboard.
+const widths = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+    else target.removeAttribute("tabindex");
+  }
+});
+document.fonts.ready.then(() => document.querySelectorAll(".scrolls").forEach((box) => widths.observe(box)));
+
+const contents = document.getElementById("contents");
+contents.addEventListener("click", (event) => event.target.closest("a") && contents.togglePopover(false));

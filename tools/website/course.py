@@ -1,0 +1,114 @@
+"""The notebooks as chapters: their order, titles and addresses, and their live figures."""
+
+import contextlib
+import functools
+import re
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+import nbformat
+
+from tools.scenes import Found, live_figures
+from tools.website import SiteError, frames
+from tools.website.thinning import named_numbers
+
+HOME = "start_here.ipynb"
+REPEAT_SHARE = 4  # a figure shown again, for an exercise, gets this many times fewer frames
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One notebook. `name` and `page` are paths within the site."""
+
+    source: Path
+    name: PurePosixPath
+    page: PurePosixPath
+    title: str
+
+    @property
+    def part(self) -> str:
+        """The folder as a heading: "lecture2" is "Lecture 2"."""
+        return re.sub(r"(?<=\D)(?=\d)|_", " ", self.name.parent.name).capitalize()
+
+
+@dataclass(frozen=True)
+class Job:
+    """One live figure to draw: the `number`th of its notebook."""
+
+    source: Path
+    number: int
+    cell: int
+    caption: str
+    named: set[float]
+    budget: int
+
+
+def cells(source: Path) -> list[nbformat.NotebookNode]:
+    try:
+        return nbformat.read(source, as_version=4).cells
+    except (OSError, ValueError, nbformat.ValidationError) as error:
+        raise SiteError(f"{source} cannot be read as a notebook. {error}") from None
+
+
+def _prose(some: list[nbformat.NotebookNode]) -> str:
+    return "\n\n".join(cell.source for cell in some if cell.cell_type == "markdown")
+
+
+def chapters(folder: Path) -> list[Chapter]:
+    """start_here, then the notebooks in the order in which it links to them, then the rest."""
+    names = [PurePosixPath(p.relative_to(folder).as_posix()) for p in folder.rglob("*.ipynb")]
+    names = sorted(name for name in names if not any(part[0] == "." for part in name.parts))
+    if not names:
+        raise SiteError(f"There is no notebook in {folder}.")
+    prose = {name: _prose(cells(folder / name)) for name in names}
+    order = [HOME, *re.findall(r"\]\(([^)#]+)", prose.get(PurePosixPath(HOME), ""))]
+    names.sort(key=lambda name: order.index(str(name)) if str(name) in order else len(order))
+    return [
+        Chapter(
+            source=folder / name,
+            name=name,
+            page=PurePosixPath("index.html") if name == names[0] else name.with_suffix(".html"),
+            title=title[1] if (title := re.search("(?m)^# +(.+)", prose[name])) else name.stem,
+        )
+        for name in names
+    ]
+
+
+@functools.lru_cache(2)
+def _figures(source: Path) -> list[Found]:
+    try:
+        with contextlib.chdir(source.parent):
+            return live_figures(Path(source.name))
+    except Exception as error:
+        raise SiteError(f"{source} does not run. {type(error).__name__}: {error}") from None
+
+
+def jobs(source: Path, budget: int) -> list[Job]:
+    """Run a notebook and list its figures, each with the numbers that its prose names.
+
+    That prose runs from the cell before the figure to the next figure that is not a repeat of it.
+    """
+    content, found = cells(source), _figures(source)
+    kinds = [getattr(figure.scene.explorer.draw, "__code__", None) for figure in found]
+    listed = []
+    for number, (figure, kind) in enumerate(zip(found, kinds, strict=True)):
+        before = [i for i in range(figure.cell) if content[i].cell_type == "markdown"]
+        others = (f.cell for f, k in zip(found, kinds, strict=True) if k is not kind)
+        end = next((cell for cell in others if cell > figure.cell), None)
+        named = named_numbers(_prose(content[max(before, default=0) : end]))
+        is_repeat = "=my_" in content[figure.cell].source and any(
+            k is kind and figure.scene.controls.keys() <= earlier.scene.controls.keys()
+            for earlier, k in zip(found[:number], kinds, strict=False)
+        )
+        share = budget // REPEAT_SHARE if is_repeat else budget
+        caption = figure.scene.still(figure.scene.start).caption
+        listed.append(Job(source, number, figure.cell, caption, named, share))
+    return listed
+
+
+def draw(job: Job) -> frames.Drawn:
+    scene = _figures(job.source)[job.number].scene
+    try:
+        return frames.draw(scene, job.named, job.budget)
+    except SiteError as error:
+        raise SiteError(f"{job.source}, cell {job.cell}: {error}") from None

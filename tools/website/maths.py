@@ -1,0 +1,52 @@
+"""TeX to MathML, in pieces between which a narrow screen may break the line."""
+
+import functools
+from xml.etree import ElementTree
+
+from math_core import LatexError, LatexToMathML
+
+from tools.website import SiteError
+
+RELATIONS = set("=≈∝≤≥<>⟹")
+SHORT = 24  # characters of TeX; an inline formula this short is never broken
+_converter = LatexToMathML(fancy_error=False)
+
+
+def _clauses(formula: ElementTree.Element, display: bool) -> list[list[str]]:
+    """The formula cut before its outermost relations, in groups that wide spaces set apart."""
+    clauses, depth = [[""]], 0
+    for node in formula:
+        if (
+            node.tag == "mo"
+            and node.text in RELATIONS
+            and not depth
+            and "lspace" not in node.attrib
+        ):
+            clauses[-1].append("")
+        signs = [sign.text for sign in node.iter("mo")]
+        depth += sum(map(signs.count, "([{")) - sum(map(signs.count, ")]}"))
+        if display and node.tag == "mspace" and node.get("width") in ("1em", "2em"):
+            clauses.append([""])
+        else:
+            clauses[-1][-1] += ElementTree.tostring(node, "unicode", short_empty_elements=False)
+    return clauses
+
+
+@functools.cache
+def typeset(tex: str, display: bool) -> str:
+    try:
+        whole = _converter.convert_with_local_state(tex.strip(), displaystyle=display)
+    except LatexError as error:
+        raise SiteError(f"the formula ${tex.strip()}$ cannot be typeset. {error}") from None
+    if not display and len(tex) <= SHORT:
+        return whole
+    formula = ElementTree.fromstring(whole.replace("&ApplyFunction;", "\N{FUNCTION APPLICATION}"))
+    opening = '<math displaystyle="true">' if display else "<math>"
+    clauses = [
+        "<wbr>".join(f"{opening}{piece}</math>" for piece in clause if piece)
+        for clause in _clauses(formula, display)
+    ]
+    if not display:
+        return clauses[0]
+    spans = "".join(f"<span>{clause}</span>" for clause in clauses if clause)
+    return f'<span class="equation scrolls">{spans}</span>'

@@ -1,0 +1,96 @@
+"""A notebook's Markdown as HTML, with its maths typeset and its links leading to pages."""
+
+import html
+import itertools
+import posixpath
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from urllib.parse import quote, unquote, urlsplit
+
+import pygments
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from tools.website.course import Chapter
+from tools.website.maths import typeset
+
+# Advice that holds only in JupyterLab, and what a reader of the site is told instead.
+NOTEBOOK_ONLY = {
+    r"(?m)^\*If the first cell cannot find .*\*$": "",
+    r"Choose \*\*Run ▸ Run All Cells\*\*, then move": "Move",
+    r"(?m)^(- )?(?=.*(Run All|turns into a cross|yours to change|reopened note|your own copies))": (
+        r"\1*In the downloaded notebook:* "
+    ),
+}
+
+
+def highlighted(code: str) -> str:
+    spans = pygments.highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+    return f'<pre class="code scrolls"><code>{spans.rstrip()}</code></pre>'
+
+
+def _fence(code: str, language: str, _: str) -> str:
+    return highlighted(code) if language == "python" else ""
+
+
+_markdown = (
+    MarkdownIt("commonmark", {"highlight": _fence})
+    .enable(["table", "strikethrough"])
+    .use(dollarmath_plugin, double_inline=True, allow_labels=False)
+)
+for _rule in ("math_inline", "math_inline_double", "math_block"):
+    _markdown.add_render_rule(
+        _rule, lambda _, tokens, i, *__: typeset(tokens[i].content, tokens[i].markup == "$$")
+    )
+_markdown.add_render_rule("table_open", lambda *_: '<div class="table scrolls"><table>')
+_markdown.add_render_rule("table_close", lambda *_: "</table></div>")
+
+
+def address(target: PurePosixPath, page: PurePosixPath) -> str:
+    """A link from `page` to `target`. It is relative, so the site works wherever it is put."""
+    return quote(posixpath.relpath(target, page.parent))
+
+
+class Prose:
+    """Renders the Markdown of one chapter, and notes its sections as (anchor, HTML)."""
+
+    def __init__(self, chapter: Chapter, pages: Mapping[PurePosixPath, PurePosixPath]) -> None:
+        self.chapter, self.pages = chapter, pages
+        self.sections: list[tuple[str, str]] = []
+        self._anchors: set[str] = set()
+
+    def render(self, text: str) -> str:
+        for advice, instead in NOTEBOOK_ONLY.items():
+            text = re.sub(advice, instead, text)
+        tokens = _markdown.parse(text)
+        for previous, token in itertools.pairwise(tokens):
+            self._relink(token.children or [])
+            if previous.type == "heading_open":
+                self._anchor(previous, token)
+        return _markdown.renderer.render(tokens, _markdown.options, {})
+
+    def _anchor(self, heading: Token, words: Token) -> None:
+        """Name a heading as JupyterLab does, so that links to it still work."""
+        anchor = "".join(token.content for token in words.children or []).replace(" ", "-")
+        while anchor in self._anchors:
+            anchor += "-"
+        self._anchors.add(anchor)
+        heading.attrSet("id", anchor)
+        if heading.tag == "h2":
+            label = _markdown.renderer.render([words], _markdown.options, {})
+            self.sections.append((html.escape(quote(anchor)), label))
+
+    def _relink(self, tokens: list[Token]) -> None:
+        """Point links to notebooks at their pages. A link to any other file becomes plain text."""
+        for token in tokens:
+            url = urlsplit(str(token.attrs.get("href", "")))
+            if url.path and not url.scheme:
+                target = posixpath.normpath(self.chapter.name.parent / unquote(url.path))
+                del token.attrs["href"]
+                if page := self.pages.get(PurePosixPath(target)):
+                    link = url._replace(path=address(page, self.chapter.page))
+                    token.attrSet("href", link.geturl())
