@@ -7,11 +7,12 @@ from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.names import Column, Columns
 from cs229nb.datasets.options import Options
 from cs229nb.datasets.tables import load
+from cs229nb.datasets.vetting import vet
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-__all__ = ["Dataset", "load", "read"]
+__all__ = ["Dataset", "load", "read", "vet"]
 
 
 def read(

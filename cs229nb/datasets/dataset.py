@@ -12,6 +12,7 @@ from cs229nb.checks import Array, Inputs, Size, Vector, checked
 from cs229nb.datasets import display
 from cs229nb.datasets.names import Column, fold, positions
 from cs229nb.errors import PlainError
+from cs229nb.features import standardise
 
 
 @checked
@@ -120,6 +121,10 @@ class Dataset:
             _, firsts = np.unique(self.y[order], return_index=True)
             order = np.concatenate([order[firsts], np.delete(order, firsts)])
         return self.rows(np.sort(order[:limit]))
+
+    def correlations(self) -> Array:
+        """Each column's correlation with y, from −1 to 1. It is 0 if either is constant."""
+        return standardise(self.y) @ standardise(self.x).reshape(len(self), -1) / len(self)
 
     def _part(self, x: Array, y: Array, **changes: Any) -> "Dataset":
         part = copy.copy(self)

@@ -19,6 +19,10 @@ from cs229nb.errors import PlainError
 
 LIMIT_MB = 200
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_WESTERN = (
+    "The file is not Unicode, so it was read as Western European. If words look garbled, "
+    'pass encoding="cp1250" (Central European), "cp1251" (Cyrillic), "gbk", "cp932" or the like.'
+)
 _OTHER_FORMATS = r"\.(xls|xlsb|ods|numbers|json|jsonl|parquet|feather|pkl|np[yz]|mat|pdf|zip|gz)"
 
 
@@ -40,7 +44,8 @@ def _check_size(path: Path, size: int, verb: str = "is") -> None:
         )
 
 
-def _text(path: Path, encoding: str | None) -> str:
+def _text(path: Path, encoding: str | None) -> tuple[str, str]:
+    """The text of a file, and the encoding that it was read in."""
     # A table has too few letters for the library's statistics, which take "12 €" in UTF-8 for
     # Cyrillic. With a sample this small it goes by which encoding is valid for the whole file.
     decoded = charset_normalizer.from_path(
@@ -55,13 +60,16 @@ def _text(path: Path, encoding: str | None) -> str:
             f'"{path.name}" is not text in {encoding or "Unicode or Windows-1252"}. Save it as CSV '
             '(UTF-8) or .xlsx, or name its encoding, as in encoding="cp1251" or encoding="gbk".'
         )
-    return re.sub(r"\r\r?\n|\r", "\n", str(decoded)).replace("\0", "").strip("\ufeff\x1a")
+    text = str(decoded).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\0", "").strip("\ufeff\x1a"), decoded.encoding
 
 
 def _text_grid(path: Path, options: Options) -> Grid:
-    cells, separator, widths = split(_text(path, options.encoding), options.separator)
+    text, encoding = _text(path, options.encoding)
+    cells, separator, widths = split(text, options.separator)
     cells.index += 1
-    return Grid(cells, path.name, separator, pd.Series(widths, index=cells.index))
+    notes = (_WESTERN,) if encoding == "cp1252" and not options.encoding else ()
+    return Grid(cells, path.name, separator, pd.Series(widths, index=cells.index), notes)
 
 
 def _sheet_grid(path: Path, sheet: str | int | None, wanted: set[str]) -> Grid:

@@ -33,10 +33,9 @@ def _without_blanks(cells: pd.DataFrame) -> pd.DataFrame:
     used = [j for j in range(cells.shape[1]) if not _is_empty(cells[j])]
     blank = np.arange(len(cells))
     for j in used:
-        blank = blank[[tidy(cell) == "" for cell in cells[j].to_numpy()[blank]]]
-    return cells.iloc[:, slice(min(used, default=0), max(used, default=0) + 1)].drop(
-        cells.index[blank]
-    )
+        blank = blank[Column("", cells[j].iloc[blank]).cells == ""]
+    sides = slice(min(used, default=0), max(used, default=0) + 1)
+    return cells.iloc[np.delete(np.arange(len(cells)), blank), sides]
 
 
 def _units(top: Top, n: int) -> Row:
@@ -67,8 +66,7 @@ def _remarks(body: pd.DataFrame, names: Row) -> list[int]:
     """Comments, totals among the rows, and the header again where two files were joined."""
     first = body.iloc[:, 0]
     marks = re.compile(r"#(?!N/A)|sub-?total|(grand )?total:?$", re.I)
-    starts = [cell for cell in first.unique() if isinstance(cell, str) and marks.match(cell)]
-    marked = body[first.isin([*starts, *names[:1]])]
+    marked = body[first.isin([*filter(marks.match, map(str, first.to_numpy())), *names[:1]])]
     totals = marked.iloc[:, 0].astype(str).str.lower().eq("total").sum()
     found = []
     for n, *cells in marked.itertuples():

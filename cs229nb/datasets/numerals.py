@@ -1,13 +1,15 @@
 """Numbers as people write them: 1,234.5 or 1.234,5 or $1 234 or (12) or 12 kg."""
 
-import math
 import re
 from collections.abc import Iterable
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
+from cs229nb.checks import Array
 from cs229nb.datasets.cells import Cell, Column, Reading, tidy
+from cs229nb.datasets.shapes import Shapes
 
 _CURRENCY = r"[A-Z]{0,2}[$£¥₹€₩₽₺₪฿₫₱₦]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|CNY|Rs\.?|kr\.?|zł|Kč"
 _UNIT = r"[%‰]|(?:°|[^\W\d_])(?:[^\W\d_]|[ ./°]){0,11}[23]?"
@@ -16,7 +18,6 @@ _NUMBER = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)?"
     rf"(?P<close>[-)]?) *(?P<unit>{_CURRENCY}|{_UNIT})?(?P<end>\)?)"
 )
-_PLAIN = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 # For each decimal mark, the digits that it explains: groups of three, or India's of two.
 _DIGITS = {
     ".": re.compile(r"(\d*|(?!0)\d{1,3}(([,' ]\d{3})+|(,\d\d)+,\d{3}))(\.\d*)?"),
@@ -27,16 +28,16 @@ _MARK_NAMES = {".": "point", ",": "comma"}
 
 
 class Written(NamedTuple):
-    """A number taken apart. `marks` holds each decimal mark under which its digits make sense."""
+    """A number taken apart. `marks` holds each decimal mark under which its digits make sense.
 
-    sign: str
+    `span` is where its digits and exponent stand in the cell.
+    """
+
+    sign: int
     digits: str
-    exponent: str
+    span: tuple[int, int]
     unit: str
     marks: str
-
-    def value(self, mark: str) -> float:
-        return float(self.sign + self.digits.translate(_WITHOUT_GROUPS[mark]) + self.exponent)
 
 
 class Habits(NamedTuple):
@@ -60,8 +61,9 @@ def take_apart(cell: str) -> Written | None:
         marks = "".join(mark for mark in marks if mark in digits) or marks
     elif currency in ("$", "£", "¥", "₹") and "," in digits and "." in marks:
         marks = "."
-    sign = "-" if signs in ("-", "()") else ""
-    return Written(sign, digits, exponent, f"{currency} {unit}".strip(), marks)
+    sign = -1 if signs in ("-", "()") else 1
+    span = found.start("digits"), found.end("digits") + len(exponent)
+    return Written(sign, digits, span, f"{currency} {unit}".strip(), marks)
 
 
 def is_number(cell: object) -> bool:
@@ -88,11 +90,17 @@ def decimal_marks(cells: Iterable[Cell], separator: str | None = None) -> set[st
     return proven or ({"."} if grouped else set())
 
 
-def _unit(column: Column, parts: dict[str, Written]) -> str:
+def _sizes(written: list[str], mark: str) -> Array:
+    """The values of these digits, if `mark` is the decimal mark."""
+    plain = "\n".join(written).translate(_WITHOUT_GROUPS[mark]).split("\n")
+    return np.fromiter(map(float, plain), float, len(plain))
+
+
+def _unit(column: Column, parts: dict[str, Written], stored: Array) -> str:
     """The unit that every cell has. A currency sign may be left off some."""
     examples = {part.unit: cell for cell, part in reversed(parts.items())}
-    if stored := [cell for cell in column.filled if not isinstance(cell, str)]:
-        examples.setdefault("", stored[0])  # type: ignore[arg-type]
+    if len(stored):
+        examples.setdefault("", stored[0])
     if any(map(is_currency, examples)):
         examples.pop("", None)
     if len(examples) > 1:
@@ -142,21 +150,15 @@ def _mark(column: Column, parts: dict[str, Written], unit: str, habits: Habits) 
     digits = [part.digits for part in parts.values()]
     if len(doubts) == 1 and (settled := _settle(marked, digits, unit, habits)):
         return settled
-    part = parts[doubts[marked]]
+    doubt = doubts[marked]
+    part = parts[doubt]
+    pointed, commaed = (part.sign * _sizes([doubt[slice(*part.span)]], m)[0] for m in ".,")
     raise column.fault(
-        doubts[marked],
-        f", which could be {part.value('.'):g} or {part.value(','):g}: nothing shows whether the "
+        doubt,
+        f", which could be {pointed:g} or {commaed:g}: nothing shows whether the "
         f"{_MARK_NAMES[marked]} marks decimals or thousands. "
         'Pass decimal="." for the first or decimal="," for the second.',
     )
-
-
-def _is_plain(cells: list[str], habits: Habits) -> bool:
-    """Are these numbers as a program writes them, beyond doubt?"""
-    if habits.given == "," or not all(map(_PLAIN.fullmatch, cells)):
-        return False
-    pointed = (cell for cell in cells if "." in cell)
-    return any(decimal_marks([cell]) for cell in pointed) or not any("." in c for c in cells)
 
 
 def read_numbers(column: Column, habits: Habits) -> Reading:
@@ -165,20 +167,21 @@ def read_numbers(column: Column, habits: Habits) -> Reading:
         stored = column.raw.to_numpy(float, na_value=np.nan)
         if not np.isinf(stored).any():
             return Reading(stored)
-    cells = [cell for cell in column.filled if isinstance(cell, str)]
-    unit = ""
-    if _is_plain(cells, habits):
-        values = list(map(float, column.filled))
-    else:
-        parts = {}
-        for cell in cells:
-            if not (part := take_apart(cell)):
-                raise column.fault(cell, ", which is not a number. Correct it, or empty the cell.")
-            parts[cell] = part
-        unit = _unit(column, parts)
+    cells = column.filled
+    is_text = np.fromiter(map(isinstance, cells, repeat(str)), bool, len(cells))
+    values = np.where(is_text, np.nan, cells).astype(float)
+    shapes = Shapes(cells[is_text].tolist())
+    parts = {}
+    for cell in shapes.examples:
+        if not (part := take_apart(cell)):
+            raise column.fault(cell, ", which is not a number. Correct it, or empty the cell.")
+        parts[cell] = part
+    unit = _unit(column, parts, values[~is_text])
+    if parts:
         mark = _mark(column, parts, unit, habits)
-        values = [parts[c].value(mark) if isinstance(c, str) else c for c in column.filled]
-    for number, value in zip(column.filled, values, strict=True):
-        if math.isinf(value):
-            raise column.fault(number, ", which is not a finite number.")
+        blocks = shapes.cut([part.span for part in parts.values()])
+        sizes = np.concatenate([_sizes(block, mark) for block in blocks])
+        values[is_text] = shapes.each([part.sign for part in parts.values()]) * sizes
+    for cell in cells[np.isinf(values)]:
+        raise column.fault(cell, ", which is not a finite number.")
     return Reading(column.spread(values), unit)

@@ -15,20 +15,20 @@ from cs229nb.errors import PlainError
 _CANDIDATES = (",", "\t", ";", "|", " ", "  ")
 
 
-def _records(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
-    lines = (line[0] for line in re.finditer(r".*\n", text))
+def _records(data: bytes, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8")
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _delimited(text: str, separator: str) -> tuple[str, str]:
-    """The text with one character between cells, and that character."""
+def _delimited(text: str, separator: str) -> tuple[bytes, str]:
+    """The text, in UTF-8, with one character between cells, and that character."""
     if separator[0] != " ":
-        return text, separator
+        return text.encode(), separator
     # Of the lines that start with #, only a row of names right above the data stays.
     text = re.sub(r"\A((?:#.*\n|\n)*)#+ *(?!.* \d)([^\W\d].*\n)(?=\s*[-+.\d])", r"\1\2", text)
     lines = (line.strip() for line in re.sub(r"(?m)^#(?!N/A).*", "", text).split("\n"))
     between, delimiter = (r"[ \t]+", " ") if separator == " " else (r"[ \t]{2,}|\t", "\t")
-    return re.sub(between, delimiter, "\n".join(lines)), delimiter
+    return re.sub(between, delimiter, "\n".join(lines)).encode(), delimiter
 
 
 def _fit(opening: str, separator: str) -> tuple[int, bool, float]:
@@ -47,14 +47,14 @@ def _fit(opening: str, separator: str) -> tuple[int, bool, float]:
     return count, separator in "\t;|", sum(numbers) / len(numbers) / width
 
 
-def _widths(text: str, delimiter: str) -> list[int]:
+def _widths(data: bytes, delimiter: str) -> list[int]:
     """The number of cells on each row, which pandas does not tell."""
     widths: list[int] = []
     try:
-        widths.extend(map(len, _records(text, delimiter)))
-        if len(widths) < text.count("\n"):
+        widths.extend(map(len, _records(data, delimiter)))
+        if len(widths) < data.count(b"\n"):
             widths.clear()
-            widths.extend(map(len, _records(text, delimiter, strict=True)))
+            widths.extend(map(len, _records(data, delimiter, strict=True)))
     except csv.Error:
         raise PlainError(
             f'Row {len(widths) + 1} opens a quotation mark (") that is not closed where its cell '
@@ -70,15 +70,15 @@ def split(text: str, separator: str | None) -> tuple[pd.DataFrame, str, list[int
         text, separator = text[hint.end() :], separator or hint[1]
     opening = "\n".join(text[:100_000].split("\n")[:500]) + "\n"
     separator = separator or max(_CANDIDATES, key=lambda candidate: _fit(opening, candidate))
-    text, delimiter = _delimited(text, separator)
-    widths = _widths(text, delimiter)
+    data, delimiter = _delimited(text, separator)
+    widths = _widths(data, delimiter)
     widest = max(widths)
-    if widest * len(widths) > 10 * len(text) + 1e6:
+    if widest * len(widths) > 10 * len(data) + 1e6:
         raise PlainError(
             f"Row {widths.index(widest) + 1} has {widest:,} cells, far more than most."
         )
     cells = pd.read_csv(
-        io.BytesIO(text.encode()),
+        io.BytesIO(data),
         sep=delimiter,
         names=range(max(widest, 1)),
         dtype=object,

@@ -106,3 +106,9 @@ def test_a_spreadsheets_day_counts_in_a_column_called_date(read):
 def test_what_is_not_a_date_is_reported_with_its_row(read_x, cells, message):
     with pytest.raises(PlainError, match=message):
         read_x(*cells)
+
+
+def test_day_counts_under_another_name_stay_numbers_and_it_says_so(read):
+    data = read("sold,y\n45292,1\n45294,2\n45300,5\n")
+    assert data.x.tolist() == [45292, 45294, 45300]
+    assert "spreadsheet dates (45292 is 2024-01-01)" in repr(data)

@@ -1,7 +1,10 @@
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cs229nb import datasets
 from cs229nb.datasets.numerals import take_apart
 from cs229nb.errors import PlainError
 
@@ -109,6 +112,28 @@ def test_decimal_cannot_override_what_a_cell_proves(read_x):
 @given(st.floats(-1e12, 1e12), st.integers(0, 4), st.sampled_from([",.", ".,", " ,", "'."]))
 def test_a_formatted_number_comes_back(number, places, marks):
     written = f"{number:,.{places}f}".translate(str.maketrans(",.", marks))
-    parts = take_apart(written)
-    assert marks[1] in parts.marks
-    assert parts.value(marks[1]) == float(f"{number:.{places}f}")
+    assert marks[1] in take_apart(written).marks
+    data = datasets.read(pd.DataFrame({"x": [written], "y": [7]}), decimal=marks[1])
+    assert data.x[0] == float(f"{number:.{places}f}")
+
+
+@pytest.mark.parametrize("marks", [",.", ".,"])
+def test_many_numbers_of_many_shapes_each_keep_their_own_value(marks, monkeypatch):
+    monkeypatch.setattr("cs229nb.datasets.shapes._BLOCK", 64)
+    rng = np.random.default_rng(0)
+    values = (rng.normal(size=500) * 10.0 ** rng.integers(-1, 8, 500)).round(2)
+    cells = [f"{value:,.2f} €".translate(str.maketrans(",.-", marks + "−")) for value in values]
+    assert datasets.read(pd.DataFrame({"x": cells, "y": 7})).x.tolist() == values.tolist()
+
+
+@pytest.mark.parametrize(
+    ("cells", "fault"),
+    [
+        (["12 m2", "14 m2", "15 m3"], '"15 m3" in row 4'),
+        (["1,234.5", "2,345", "0,123"], '"0,123" in row 4'),
+        (["1e300", "1e999"], '"1e999" in row 3'),
+    ],
+)
+def test_a_cell_that_differs_from_the_rest_by_one_digit_is_still_seen(read_x, cells, fault):
+    with pytest.raises(PlainError, match=fault):
+        read_x(*cells)

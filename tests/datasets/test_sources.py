@@ -158,3 +158,11 @@ def test_a_frames_names_may_be_numbers_or_tuples():
     assert datasets.read(frame, frame.columns.map(" ".join)[:2], "b").x_label == "a min, a max"
     with pytest.raises(PlainError, match="not by a Series"):
         datasets.read(frame, frame["b"], "b")
+
+
+def test_a_file_that_is_not_unicode_says_how_it_was_read(read):
+    content = "площадь;продан\n1;да\n3;нет\n4;да\n"
+    assert '"cp1251" (Cyrillic)' in repr(read(content, 0, 1, saved_as="cp1251"))
+    assert not read(content, 0, 1).notes
+    named = read(content, 0, 1, saved_as="cp1251", encoding="cp1251")
+    assert (named.classes, named.notes) == (("нет", "да"), ())

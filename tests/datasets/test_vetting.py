@@ -1,0 +1,43 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from cs229nb import datasets
+from cs229nb.datasets import Dataset
+from cs229nb.errors import PlainError
+
+a, b = np.random.default_rng(0).normal(size=(2, 20))
+
+
+@pytest.mark.parametrize(
+    ("data", "sentence"),
+    [
+        (Dataset(a[:2], b[:2]), "has 2 rows"),
+        (Dataset(0 * a, b), "nothing to predict from"),
+        (Dataset(a, 0 * b), "same in every row"),
+        (Dataset(a, np.arange(20) < 2), '"1" in only 2 rows'),
+        (datasets.load("penguins"), "has 3 classes"),
+        (pd.DataFrame({"x": a}), "not a DataFrame"),
+    ],
+)
+def test_a_hopeless_table_gets_a_sentence(data, sentence):
+    with pytest.raises(PlainError, match=sentence):
+        datasets.vet(data)
+
+
+def test_a_sound_table_passes_unchanged(capsys):
+    data = Dataset(a, b)
+    assert datasets.vet(data) is data
+    assert capsys.readouterr().out.startswith("No constant column")
+
+
+def test_constants_go_and_copies_and_repeats_are_named(capsys):
+    data = Dataset(np.c_[0 * a, a, 3 - 2 * b], b, ["site", "a", "copy"]).rows([*range(20), 4, 4])
+    assert datasets.vet(data).x_labels == ("a", "copy")
+    constant, copy, repeats = capsys.readouterr().out.splitlines()
+    assert '"site"' in constant and 'follows "copy" almost' in copy and "2 of 22" in repeats
+
+
+def test_correlations_are_numpys_and_zero_for_a_constant():
+    found = Dataset(np.c_[1e9 + a, 0 * a], a + b).correlations()
+    assert found == pytest.approx([np.corrcoef(a, a + b)[0, 1], 0], abs=1e-6)
