@@ -1,0 +1,167 @@
+"""Figures for a learner's own table: a first look, and the choices made by cross-validation."""
+
+import math
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from cs229nb import logistic
+from cs229nb.checks import Array
+from cs229nb.datasets import Dataset
+from cs229nb.figures import marks, scoring
+from cs229nb.figures.style import CLASSES, ERROR, FAINT, FIT, TRUTH, key, limits, name, panels
+from cs229nb.figures.suitable import usable
+from cs229nb.figures.words import count, number, shorten
+from cs229nb.live import Explorer, font_families, slider
+
+MOST_PANELS = 6
+Model = Callable[[Array, Array, Array], Array]
+
+
+def _histograms(ax: Axes, x: Array, y: Array) -> None:
+    """One histogram a class, each of its own rows' shares, so that a rare class shows."""
+    edges = np.linspace(x.min(), x.max(), int(np.clip(math.sqrt(len(x)), 8, 30)) + 1)
+    top = 0.0
+    for k, (color, _) in enumerate(CLASSES):
+        if (y == k).any():
+            shares = np.histogram(x[y == k], edges)[0] / (y == k).sum()
+            outline = np.repeat(edges, 2), np.r_[0, np.repeat(shares, 2), 0]
+            marks.shade(ax, outline[0], 0, outline[1], color)
+            marks.line(ax, *outline, color, linewidth=1.4, linestyle="-" if k else (0, (3, 1)))
+            top = max(top, shares.max())
+    ax.set_ylim(0, 1.08 * top)
+
+
+def each_column(data: Dataset) -> Explorer:
+    """What does each column of x tell about y, taken alone? Of many, the most correlated."""
+    data, _ = usable(data, features=None, classes=None, rows=2, most=sys.maxsize)
+    r, n = data.correlations(), len(data.x_labels)
+    ranked = np.argsort(-abs(r).round(9), kind="stable")
+    chosen = np.sort(ranked[:MOST_PANELS])
+    shown = data if data.classes else data.sample(2000)
+    across = 2 if len(chosen) == 4 else min(len(chosen), 3)
+    down = math.ceil(len(chosen) / across)
+    figure, axes = panels(down, across, height=4.9 if down > 1 else 3.3, sharey=not data.classes)
+    for place, (ax, j) in enumerate(zip(axes, chosen, strict=False)):
+        column = shown.columns(j)
+        if data.classes:
+            _histograms(ax, column.x, column.y)
+            ax.set_xlim(limits(column.x, margin=0.03))
+        else:
+            marks.examples(ax, column, 0.06, marks.dot_size(len(column) * len(chosen)))
+        upward = "share of the class" if data.classes else data.y_label
+        name(ax, column.x_label, "" if place % across else upward)
+        ax.xaxis.set_major_locator(MaxNLocator(10 // across, steps=[1, 2, 5, 10]))
+    for ax in axes[len(chosen) :]:
+        ax.remove()
+    if data.classes:
+        looks = zip(data.classes, CLASSES, ("--", "-", "-"), strict=False)
+        entries = {words: {"color": c, "linestyle": dashes} for words, (c, _), dashes in looks}
+        key(axes[0], entries, columns=1 if sum(map(len, entries)) > 50 / across else None)
+
+    strongest = f"“{data.x_labels[ranked[0]]}”, {number(r[ranked[0]], 3, span=1)}"
+    caption = f"{count(len(data), 'row')}. The {'strongest ' * (n > 1)}correlation with "
+    caption += f"“{data.y_label}” is that of {strongest}."
+    caption += f" These are the {MOST_PANELS} strongest of {n} columns." * (n > MOST_PANELS)
+    caption += f" The dots are a sample of {len(shown):,} rows." * (len(shown) < len(data))
+    return Explorer(figure, lambda: caption)
+
+
+def _league(ax: Axes, names: list[str], errors: Array, doubts: Array) -> None:
+    """A row for each candidate: the root of its error, and a bar of one standard error."""
+    rows, best = np.arange(len(names)), errors.argmin()
+    low, middle, high = np.sqrt([(errors - doubts).clip(0), errors, errors + doubts])
+    right = 1.12 * max(middle[0], high[best]) or 1
+    ax.set(xlim=(0, right), ylim=(len(names) - 0.4, -0.6))
+    tags = [shorten(words, 22).replace("\n", " ") for words in names]
+    ax.set_yticks(rows, tags, parse_math=False, family=font_families(), size=10)
+    ax.tick_params(axis="y", length=0)
+    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    name(ax, "root mean squared error")
+    marks.shade(ax, [middle[best], high[best]], *ax.get_ylim(), TRUTH, 0.25)
+    marks.segments(ax, low.clip(0, right), rows, high.clip(0, right), rows, ERROR)
+    inside = middle <= right
+    marks.dots(ax, middle[inside], rows[inside], ERROR, 5)
+    beyond: dict[str, Any] = {"marker": ">", "clip_on": False, "in_layout": False}
+    marks.dots(ax, np.full((~inside).sum(), right), rows[~inside], ERROR, 7, **beyond)
+    band = {"color": TRUTH, "alpha": 0.25, "linewidth": 9, "solid_capstyle": "butt"}
+    key(ax, {"as good as the best": band})
+
+
+def contest(
+    models: Mapping[str, Model], predictions: Mapping[str, Array], training: Dataset, start: str
+) -> Explorer:
+    """How well does each candidate predict rows that it has not seen?
+
+    A model is a function of (x, y, queries). `predictions` holds, under the same names, what each
+    predicted for every row of `training` while that row was held out.
+    """
+    names, y = list(models), training.y
+    squares = np.array([(predictions[words] - y) ** 2 for words in names])
+    errors, doubts = squares.mean(axis=1), squares.std(axis=1) / math.sqrt(len(y))
+    figure, (fit, league) = panels(1, 2, height=4.7, width_ratios=[3, 2])
+    _league(league, names, errors, doubts)
+    shown = np.random.default_rng(0).permutation(len(y))[:500]
+    if training.x.ndim == 1:
+        marks.examples(fit, training)
+        key(fit, {"fitted to all the training rows": {"color": FIT}})
+        grid = np.linspace(training.x.min(), training.x.max(), 300)
+        curves = [models[words](training.x[:, None], y, grid[:, None]) for words in names]
+    else:
+        fit.set(xlim=limits(y, margin=0.04), ylim=limits(y, margin=0.2))
+        fit.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        name(fit, training.y_label, "prediction while held out")
+        marks.line(fit, fit.get_xlim(), fit.get_xlim(), FAINT, linewidth=1.5)
+        key(fit, {"a perfect prediction": {"color": FAINT}})
+        shown = shown[np.argsort(y[shown], kind="stable")]
+    sampled = training.x.ndim > 1 and len(shown) < len(y)
+
+    def root(error: float) -> str:
+        return number(math.sqrt(error)) if error > 1e-12 * y.var() else "0"
+
+    def draw(candidate: int) -> str:
+        words = names[candidate]
+        marks.shade(league, league.get_xlim(), candidate - 0.5, candidate + 0.5, FIT, 0.15)
+        off = marks.spot(league, math.sqrt(errors[candidate]), candidate, ERROR)
+        if training.x.ndim == 1:
+            marks.line(fit, grid, curves[candidate], FIT, zorder=4)
+            off |= marks.exits(fit, grid, curves[candidate], FIT)
+        else:
+            marks.dots(fit, y[shown], predictions[words][shown], FIT, marks.dot_size(len(shown)))
+            off |= marks.exits(fit, y[shown], predictions[words][shown], FIT)
+        return (
+            f"{training.title}: “{words}” misses held-out rows by {root(errors[candidate])} (root "
+            f"mean square). The lowest is {root(errors.min())}, by “{names[errors.argmin()]}”."
+            + " Arrowheads point to what is off the panel." * off
+            + f" The dots are a sample of {len(shown)} of the {len(y):,} rows." * sampled
+        )
+
+    pointer: dict[Axes, Any] = {league: lambda drag, _: {"candidate": drag.y}}
+    return Explorer(figure, draw, pointer, candidate=slider(0, len(names) - 1, names.index(start)))
+
+
+def choosing_threshold(scores: Array, training: Dataset, start: float) -> Explorer:
+    """Where should the cut go? `scores` are those of `training`'s rows while they were held out."""
+    negative, positive = training.classes or ()
+    scored = scoring.Scored(training.y, scores, negative, positive, "")
+    figure, (histograms, matrix) = panels(1, 2, height=3.1, width_ratios=[1.7, 1])
+    cut, write = scoring.score_panel(histograms, scored), scoring.matrix_panel(matrix, scored)
+    name(matrix, title="confusion matrix")
+
+    def draw(threshold: float) -> str:
+        c = scored.at(threshold)
+        cut(threshold)
+        write(c)
+        precision, recall, f1 = (number(rate, 3, span=1) for rate in (c.precision, c.recall, c.f1))
+        return (
+            f"{training.title}: a threshold of {number(threshold, 6)} flags "
+            f"{count(c.tp + c.fp, 'row')}, and catches {c.tp:,} of the {c.tp + c.fn:,} labelled "
+            f"“{positive}”. Precision is {precision}, recall {recall} and F₁ {f1}."
+        )
+
+    pointer = {histograms: lambda drag, _: {"threshold": float(logistic.sigmoid(drag.x))}}
+    return Explorer(figure, draw, pointer, threshold=scored.thresholds(start))
