@@ -1,5 +1,6 @@
 """What a Dataset says about itself in a notebook."""
 
+import unicodedata
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +16,11 @@ MOST_COLUMNS = 12
 def counted(count: int, noun: str) -> str:
     """'1 row', '2,225 rows'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _width(words: str) -> int:
+    """The room that words take in a fixed-width font, in which 面 is as wide as two letters."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in words)
 
 
 def _span(values: Array) -> str:
@@ -50,6 +56,9 @@ def summary(data: "Dataset") -> str:
         rows.append(("x", f"and {more:,} more", ""))
     values = _class_counts(data.y, data.classes) if data.classes else _span(data.y)
     rows.append(("y", data.y_label, values))
-    width = max(len(label) for _, label, _ in rows)
-    lines = [f"  {role}  {label:{width}}  {values}".rstrip() for role, label, values in rows]
+    width = max(_width(label) for _, label, _ in rows)
+    lines = [
+        f"  {role}  {label}{' ' * (width - _width(label))}  {values}".rstrip()
+        for role, label, values in rows
+    ]
     return "\n".join([heading, *lines, *data.notes])

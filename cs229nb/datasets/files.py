@@ -1,5 +1,6 @@
 """A file as a grid of cells, with its rows numbered as a spreadsheet would number them."""
 
+import codecs
 import csv
 import re
 import warnings
@@ -11,7 +12,7 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from cs229nb.datasets.names import fold, listing, no_such
+from cs229nb.datasets.names import fold, listing, nearest, no_such
 from cs229nb.datasets.numerals import is_number
 from cs229nb.datasets.options import Options
 from cs229nb.datasets.separators import split
@@ -53,7 +54,9 @@ def _text(path: Path, encoding: str | None) -> tuple[str, str]:
         steps=1,
         chunk_size=1,
         threshold=10,
-        cp_isolation=[encoding] if encoding else _ENCODINGS,
+        cp_isolation=[codecs.lookup(encoding).name.removesuffix("-sig")]
+        if encoding
+        else _ENCODINGS,
     ).best()
     if decoded is None:
         raise PlainError(
@@ -103,8 +106,10 @@ def read_grid(path: Path, options: Options, wanted: set[str]) -> Grid:
     if path.is_dir():
         raise PlainError(f'"{path}" is a folder. Name one of the files in it.')
     if not path.is_file():
+        beside = [other.name for other in path.parent.glob("*") if other.suffix != ".ipynb"]
         raise PlainError(
-            f'There is no file "{path}". Put it in the notebook\'s folder, or give its full path.'
+            f'There is no file "{path}".{nearest(path.name, beside)} '
+            "Put it in the notebook's folder, or give its full path."
         )
     _check_size(path, path.stat().st_size)
     if re.fullmatch(_OTHER_FORMATS, path.suffix, re.I):
@@ -118,5 +123,5 @@ def read_grid(path: Path, options: Options, wanted: set[str]) -> Grid:
         return _text_grid(path, options)
     except PlainError:
         raise
-    except (OSError, ValueError, KeyError, SyntaxError, csv.Error, zipfile.BadZipFile) as error:
+    except (OSError, ValueError, LookupError, SyntaxError, csv.Error, zipfile.BadZipFile) as error:
         raise PlainError(f'"{path.name}" could not be read as a table: {error}') from None

@@ -59,7 +59,7 @@ def read_labels(column: Column, positive: object = None) -> tuple[Array, Classes
             f'Column "{column.name}" has {len(names):,} different values: '
             f"{listing(map(shorten, names), 6)} (the rarest is {column.quote(rarest)}). The course "
             "needs numbers, or a label with just two values: choose another column, or keep the "
-            "rows of two classes."
+            "rows of two classes. For an x, pandas.get_dummies makes a 0/1 column of each value."
         )
     one = _choose(column, names, counts.tolist(), positive)
     return np.where(codes < 0, np.nan, codes == one), (names[1 - one], names[one])

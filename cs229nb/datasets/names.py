@@ -24,11 +24,16 @@ def listing(items: Iterable[object], limit: int = 40) -> str:
     return ", ".join(quoted[:limit]) + rest
 
 
+def nearest(wanted: object, names: Sequence[str]) -> str:
+    """' Did you mean "area"?', or nothing if no name is close."""
+    folded = {fold(name): name for name in names}
+    close = difflib.get_close_matches(fold(wanted), folded, n=1)
+    return f' Did you mean "{folded[close[0]]}"?' if close else ""
+
+
 def no_such(kind: str, wanted: object, names: Sequence[str]) -> PlainError:
     """The error for a misspelt name: it offers the nearest and lists them all."""
-    folded = {fold(name): name for name in names}
-    nearest = difflib.get_close_matches(fold(wanted), folded, n=1)
-    guess = f' Did you mean "{folded[nearest[0]]}"?' if nearest else ""
+    guess = nearest(wanted, names)
     return PlainError(f'There is no {kind} "{wanted}".{guess} The {kind}s are {listing(names)}.')
 
 

@@ -17,7 +17,9 @@ from cs229nb.datasets.options import Options
 from cs229nb.datasets.table import Table, from_frame
 from cs229nb.errors import PlainError
 
-_IDENTIFIER = re.compile(r"(.*[ _])?id|#|no\.?|nr\.?|row|index|rownames|unnamed: \d+", re.I)
+_IDENTIFIER = re.compile(
+    r"(.*[ _])?id|(?-i:.*[a-z]I[dD])|#|no\.?|nr\.?|row|index|rownames|unnamed: \d+", re.I
+)
 
 
 def _table(source: object, wanted: set[str], options: Options) -> Table:
@@ -29,6 +31,11 @@ def _table(source: object, wanted: set[str], options: Options) -> Table:
         raise PlainError(
             f"The source must be a path or a pandas DataFrame, not a {type(source).__name__}. "
             "For arrays, use datasets.Dataset(x, y)."
+        )
+    if re.match(r"\w\w+://", str(source)):
+        raise PlainError(
+            f'"{source}" is a web address, and nothing is downloaded here. Save the file beside '
+            "the notebook, or open it with pandas and pass the DataFrame."
         )
     grid = files.read_grid(Path(source).expanduser(), options, wanted)
     return from_grid(grid, options.header, wanted)

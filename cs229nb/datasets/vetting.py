@@ -1,5 +1,7 @@
 """Whether a table can be fitted and scored at all, and what in it deserves a second look."""
 
+import textwrap
+
 import numpy as np
 
 from cs229nb.datasets.dataset import Dataset
@@ -63,5 +65,6 @@ def vet(data: Dataset) -> Dataset:
             f"Exact repeats of an earlier row, in these columns: {repeats:,} of {len(data):,}. "
             "If they are one case entered twice, remove them, or every score will flatter."
         )
-    print("\n".join(findings) or "No constant column, no repeated row, and no near copy of y.")
+    for finding in findings or ["No constant column, no repeated row, and no near copy of y."]:
+        print(textwrap.fill(finding, 100, subsequent_indent="  "))
     return data

@@ -13,7 +13,18 @@ from cs229nb import logistic
 from cs229nb.checks import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, scoring
-from cs229nb.figures.style import CLASSES, ERROR, FAINT, FIT, TRUTH, key, limits, name, panels
+from cs229nb.figures.style import (
+    CLASSES,
+    ERROR,
+    FAINT,
+    FIT,
+    TRUTH,
+    key,
+    limits,
+    log_axis,
+    name,
+    panels,
+)
 from cs229nb.figures.suitable import usable
 from cs229nb.figures.words import count, number, shorten
 from cs229nb.live import Explorer, font_families, slider
@@ -24,7 +35,11 @@ Model = Callable[[Array, Array, Array], Array]
 
 def _histograms(ax: Axes, x: Array, y: Array) -> None:
     """One histogram a class, each of its own rows' shares, so that a rare class shows."""
-    edges = np.linspace(x.min(), x.max(), int(np.clip(math.sqrt(len(x)), 8, 30)) + 1)
+    bins = int(np.clip(math.sqrt(len(x)), 8, 30))
+    edges = np.linspace(x.min(), x.max(), bins + 1)
+    if not (x % 1).any() and np.ptp(x) < 1000:  # equally many whole numbers in every bin
+        width = math.ceil(np.ptp(x) / bins)
+        edges = x.min() - 0.5 + width * np.arange(np.ptp(x) // width + 2)
     top = 0.0
     for k, (color, _) in enumerate(CLASSES):
         if (y == k).any():
@@ -33,7 +48,7 @@ def _histograms(ax: Axes, x: Array, y: Array) -> None:
             marks.shade(ax, outline[0], 0, outline[1], color)
             marks.line(ax, *outline, color, linewidth=1.4, linestyle="-" if k else (0, (3, 1)))
             top = max(top, shares.max())
-    ax.set_ylim(0, 1.08 * top)
+    ax.set(xlim=limits(edges, margin=0.03), ylim=(0, 1.08 * top))
 
 
 def each_column(data: Dataset) -> Explorer:
@@ -50,7 +65,6 @@ def each_column(data: Dataset) -> Explorer:
         column = shown.columns(j)
         if data.classes:
             _histograms(ax, column.x, column.y)
-            ax.set_xlim(limits(column.x, margin=0.03))
         else:
             marks.examples(ax, column, 0.06, marks.dot_size(len(column) * len(chosen)))
         upward = "share of the class" if data.classes else data.y_label
@@ -63,33 +77,43 @@ def each_column(data: Dataset) -> Explorer:
         entries = {words: {"color": c, "linestyle": dashes} for words, (c, _), dashes in looks}
         key(axes[0], entries, columns=1 if sum(map(len, entries)) > 50 / across else None)
 
-    strongest = f"“{data.x_labels[ranked[0]]}”, {number(r[ranked[0]], 3, span=1)}"
-    caption = f"{count(len(data), 'row')}. The {'strongest ' * (n > 1)}correlation with "
-    caption += f"“{data.y_label}” is that of {strongest}."
+    caption = (
+        f"{count(len(data), 'row')}. The correlation of “{data.y_label}” with "
+        f"“{data.x_labels[ranked[0]]}” is {number(r[ranked[0]], 3, span=1)}"
+        f"{', the strongest of any column' * (n > 1)}."
+    )
     caption += f" These are the {MOST_PANELS} strongest of {n} columns." * (n > MOST_PANELS)
     caption += f" The dots are a sample of {len(shown):,} rows." * (len(shown) < len(data))
     return Explorer(figure, lambda: caption)
 
 
-def _league(ax: Axes, names: list[str], errors: Array, doubts: Array) -> None:
-    """A row for each candidate: the root of its error, and a bar of one standard error."""
+def _league(ax: Axes, names: list[str], errors: Array, doubts: Array) -> Array:
+    """A row for each candidate: the root of its error, and a bar of one standard error.
+
+    Returns where each dot stands. An error that is only rounding is put near the left edge.
+    """
     rows, best = np.arange(len(names)), errors.argmin()
-    low, middle, high = np.sqrt([(errors - doubts).clip(0), errors, errors + doubts])
-    right = 1.12 * max(middle[0], high[best]) or 1
-    ax.set(xlim=(0, right), ylim=(len(names) - 0.4, -0.6))
+    ends = np.array([errors - doubts, errors, errors + doubts])
+    low, middle, high = np.sqrt(ends.clip(1e-12 * errors[0] or 1e-300))
+    left, right = max(low[best], middle[best] / 2) / 1.15, 1.25 * max(middle[0], high[best])
+    log_axis(ax.xaxis, left, right)
+    if right / left < 5:
+        ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+        ax.xaxis.set_major_formatter(lambda value, _: number(value))
+    ax.set_ylim(len(names) - 0.4, -0.6)
     tags = [shorten(words, 22).replace("\n", " ") for words in names]
     ax.set_yticks(rows, tags, parse_math=False, family=font_families(), size=10)
     ax.tick_params(axis="y", length=0)
-    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    name(ax, "root mean squared error")
-    marks.shade(ax, [middle[best], high[best]], *ax.get_ylim(), TRUTH, 0.25)
-    marks.segments(ax, low.clip(0, right), rows, high.clip(0, right), rows, ERROR)
+    name(ax, "typical miss (log scale)")
+    marks.shade(ax, [left, high[best]], *ax.get_ylim(), TRUTH, 0.2)
+    marks.segments(ax, low.clip(left, right), rows, high.clip(left, right), rows, ERROR)
     inside = middle <= right
     marks.dots(ax, middle[inside], rows[inside], ERROR, 5)
     beyond: dict[str, Any] = {"marker": ">", "clip_on": False, "in_layout": False}
     marks.dots(ax, np.full((~inside).sum(), right), rows[~inside], ERROR, 7, **beyond)
-    band = {"color": TRUTH, "alpha": 0.25, "linewidth": 9, "solid_capstyle": "butt"}
+    band = {"color": TRUTH, "alpha": 0.2, "linewidth": 9, "solid_capstyle": "butt"}
     key(ax, {"as good as the best": band})
+    return middle
 
 
 def contest(
@@ -104,7 +128,7 @@ def contest(
     squares = np.array([(predictions[words] - y) ** 2 for words in names])
     errors, doubts = squares.mean(axis=1), squares.std(axis=1) / math.sqrt(len(y))
     figure, (fit, league) = panels(1, 2, height=4.7, width_ratios=[3, 2])
-    _league(league, names, errors, doubts)
+    places = _league(league, names, errors, doubts)
     shown = np.random.default_rng(0).permutation(len(y))[:500]
     if training.x.ndim == 1:
         marks.examples(fit, training)
@@ -123,10 +147,12 @@ def contest(
     def root(error: float) -> str:
         return number(math.sqrt(error)) if error > 1e-12 * y.var() else "0"
 
+    leader = f"The best, “{names[errors.argmin()]}”, misses by {root(errors.min())}."
+
     def draw(candidate: int) -> str:
         words = names[candidate]
         marks.shade(league, league.get_xlim(), candidate - 0.5, candidate + 0.5, FIT, 0.15)
-        off = marks.spot(league, math.sqrt(errors[candidate]), candidate, ERROR)
+        off = marks.spot(league, places[candidate], candidate, ERROR)
         if training.x.ndim == 1:
             marks.line(fit, grid, curves[candidate], FIT, zorder=4)
             off |= marks.exits(fit, grid, curves[candidate], FIT)
@@ -134,8 +160,9 @@ def contest(
             marks.dots(fit, y[shown], predictions[words][shown], FIT, marks.dot_size(len(shown)))
             off |= marks.exits(fit, y[shown], predictions[words][shown], FIT)
         return (
-            f"{training.title}: “{words}” misses held-out rows by {root(errors[candidate])} (root "
-            f"mean square). The lowest is {root(errors.min())}, by “{names[errors.argmin()]}”."
+            f"{training.title}: “{words}” typically misses held-out rows by "
+            f"{root(errors[candidate])}. "
+            + ("No candidate does better." if errors[candidate] == errors.min() else leader)
             + " Arrowheads point to what is off the panel." * off
             + f" The dots are a sample of {len(shown)} of the {len(y):,} rows." * sampled
         )
@@ -151,6 +178,9 @@ def choosing_threshold(scores: Array, training: Dataset, start: float) -> Explor
     figure, (histograms, matrix) = panels(1, 2, height=3.1, width_ratios=[1.7, 1])
     cut, write = scoring.score_panel(histograms, scored), scoring.matrix_panel(matrix, scored)
     name(matrix, title="confusion matrix")
+    ticks = histograms.get_xticks()
+    ticks = ticks[abs(ticks) < 8]  # This panel is too narrow for the longest labels.
+    histograms.set_xticks(ticks, [number(score) for score in logistic.sigmoid(ticks)])
 
     def draw(threshold: float) -> str:
         c = scored.at(threshold)

@@ -166,3 +166,31 @@ def test_a_file_that_is_not_unicode_says_how_it_was_read(read):
     assert not read(content, 0, 1).notes
     named = read(content, 0, 1, saved_as="cp1251", encoding="cp1251")
     assert (named.classes, named.notes) == (("нет", "да"), ())
+
+
+def test_an_encoding_goes_by_any_name_that_python_knows(read):
+    for name in ("utf-8-sig", "UTF8"):
+        assert read("größe,y\n1,2\n3,5\n", saved_as="utf-8-sig", encoding=name).x_label == "größe"
+    assert read("größe,y\n1,2\n3,5\n", saved_as="latin-1", encoding="Latin-1").x_label == "größe"
+    with pytest.raises(PlainError, match="unknown encoding: klingon"):
+        read("x,y\n1,2\n", encoding="klingon")
+
+
+def test_a_misspelt_file_name_gets_the_nearest(tmp_path):
+    (tmp_path / "Flats.csv.txt").touch()
+    with pytest.raises(PlainError, match=r'Did you mean "Flats\.csv\.txt"'):
+        datasets.read(tmp_path / "flats.csv")
+
+
+def test_a_web_address_is_not_taken_for_a_path():
+    with pytest.raises(PlainError, match="is a web address"):
+        datasets.read("https://example.invalid/flats.csv")
+
+
+def test_an_identifier_in_camel_case_is_not_a_feature(read):
+    assert read("PassengerId,Paid,y\n1,7,2\n2,9,5\n3,8,1\n", ..., "y").x_labels == ("Paid",)
+
+
+def test_wide_letters_do_not_upset_the_summary(read):
+    _, x, y = repr(read("面积,cost\n1,2\n3,5\n")).splitlines()
+    assert (x, y) == ("  x  面积  1 to 3", "  y  cost  2 to 5")

@@ -34,7 +34,7 @@ def test_a_sound_table_passes_unchanged(capsys):
 def test_constants_go_and_copies_and_repeats_are_named(capsys):
     data = Dataset(np.c_[0 * a, a, 3 - 2 * b], b, ["site", "a", "copy"]).rows([*range(20), 4, 4])
     assert datasets.vet(data).x_labels == ("a", "copy")
-    constant, copy, repeats = capsys.readouterr().out.splitlines()
+    constant, copy, repeats = capsys.readouterr().out.replace("\n  ", " ").splitlines()
     assert '"site"' in constant and 'follows "copy" almost' in copy and "2 of 22" in repeats
 
 
