@@ -74,8 +74,12 @@ def so_far(path: Path, step: int) -> Array:
     return np.array(thetas[: step + 1])
 
 
-def outlook(path: Path) -> str:
-    """What becomes of this start."""
+def outlook(path: Path, step: int) -> str:
+    """What becomes of this start, as seen from `step`."""
+    if step == path.steps and path.status == Status.CONVERGED:
+        return "That is the root, so there are no more steps."
+    if step == path.steps and path.status == Status.DIVERGED:
+        return "Each tangent throws θ further out, so we stop here."
     if path.status == Status.CONVERGED:
         return f"From this start the root is reached at step {path.steps}."
     return {

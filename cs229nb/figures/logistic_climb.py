@@ -37,6 +37,7 @@ POOR_START = (0.0, -1.0, 1.0)
 RACE_STEPS = 60
 FINISH = 6  # correct digits
 NEWTON_STEPS = 7
+START: dict[str, Any] = {"color": DATA, "marker": "s", "linestyle": "none"}
 
 
 def _tenths(value: float) -> str:
@@ -101,9 +102,9 @@ def gradient_ascent(data: Dataset) -> Explorer:
         wrong = int(((X @ theta >= 0) != y).sum())
         caption = (
             f"After {count(step, 'step')} with α = {number(alpha)}, "
-            f"ℓ = {_tenths(ell[step])}{', off the panel' * off}{ceiling} The shaded side is called "
-            f"“{class_name(data, 1)}”, which is wrong for {wrong} of the {len(y)} "
-            "training examples."
+            f"ℓ = {_tenths(ell[step])}{', off the panel' * off}{ceiling} The model says "
+            f"“{class_name(data, 1)}” on the shaded side, and gets {wrong} of the {len(y)} "
+            "training examples wrong."
         )
         if not len(boundary):
             caption += " The boundary is outside the panel."
@@ -141,7 +142,7 @@ def the_race(data: Dataset) -> Explorer:
     across, up = np.add.outer(best.theta * 0.65, [-reach, reach])
     classifying.contours(hill, X, y, across, up)
     classifying.mark_summit(hill, best.theta)
-    key(hill, {"contours of ℓ": {"color": FAINT}, "the maximum": SUMMIT})
+    key(hill, {"contours of ℓ": {"color": FAINT}, "best": SUMMIT, "start": START})
     score.set(xlim=limits([0, RACE_STEPS], margin=0.03), ylim=(-0.4, 12.5), yticks=range(0, 13, 3))
     name(score, "step", "correct digits of θ")
     key(score, {"Newton": {"color": RIVAL}, "gradient ascent": {"color": FIT}})
@@ -169,7 +170,7 @@ def the_race(data: Dataset) -> Explorer:
             else:
                 has = digits[min(step, len(thetas) - 1)]
                 said.append(f"{who} has {has:.1f} correct digits{', off the panel' * off}.")
-        marks.dots(hill, start[0], start[1], DATA, 11, marker="s", zorder=5)
+        marks.dots(hill, start[0], start[1], size=11, zorder=5, **START)
         unstable = f" Above α = {number(limit)}, ascent cannot settle." * (alpha > limit)
         return f"Step {step}, α = {number(alpha)}. {said[1]} {said[0]}{unstable}{note}"
 
@@ -210,9 +211,9 @@ def the_race_in_arithmetic() -> Explorer:
             marks.upright(ax, even, **BEST)
             verdict = f"Newton does less up to n = {int(even):,}."
         return (
-            f"With m = {m:,} and n = {n:,}, Newton does {number(float(here[0]), 2)} "
-            f"multiplications, and {count(ascent_steps, 'step')} of ascent do "
-            f"{number(float(here[1]), 2)}. {verdict}"
+            f"With m = {m:,} and n = {n:,}, Newton's {NEWTON_STEPS} steps take "
+            f"{number(float(here[0] / here[1]), 2)} times as many multiplications as ascent's "
+            f"{ascent_steps:,}. {verdict}"
         )
 
     return Explorer(

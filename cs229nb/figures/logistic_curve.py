@@ -17,13 +17,13 @@ from cs229nb.figures.style import (
     BEST,
     CLASSES,
     DATA,
+    ERROR,
     FAINT,
     FIT,
     INK,
     RIVAL,
     TRUTH,
     WEIGHT,
-    dress,
     key,
     limits,
     name,
@@ -62,10 +62,13 @@ def why_not_a_line(data: Dataset) -> Explorer:
         mean, spread = features.mean_and_spread(data.x)
         return float(mean - spread * theta[0] / theta[1]) if abs(theta[1]) > 1e-9 else np.inf
 
-    figure, axes = panels(2, height=4.7, sharex=True)
+    figure, axes = panels(2, height=4.9, sharex=True, height_ratios=[2.45, 1.65])
     for ax, theta, words in zip(axes, fits(X, y), ("least squares", "logistic"), strict=True):
         entries = two_rows(ax, data)
-        ax.set(xlim=limits(data.x, reach, margin=0.025), ylim=(-0.3, 1.4))
+        ax.set(xlim=limits(data.x, reach, margin=0.025), ylim=(-0.3, 1.35))
+        if ax is axes[0]:  # room for the line to overshoot the added example
+            ax.set(yticks=[-1, 0, 0.5, 1, 2])
+            ax.set(ylim=(-0.3, 2.15) if side else (-1.15, 1.3))
         marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
         marks.upright(ax, boundary(theta), linestyle=":", linewidth=1.4)
         name(ax, data.x_label * (ax is axes[1]), f"h(x), {words}")
@@ -81,16 +84,16 @@ def why_not_a_line(data: Dataset) -> Explorer:
             edge, wrong = boundary(theta), (X @ theta >= 0) != y
             marks.line(ax, grid, h, color, zorder=2)
             marks.dots(ax, data.x[wrong], 1.34 * y[wrong] - 0.17, size=8, **WRONG)
+            marks.segments(ax, far, side, far, np.interp(far, grid, h), ERROR, linewidth=1.6)
             marks.spot(ax, far, side, CLASSES[side][0], 13, CLASSES[side][1])
             inside = grid[0] <= edge <= grid[-1]
             if inside:
                 marks.upright(ax, edge, color, linewidth=1.4)
             where = f"at {number(edge, span=span)}" if inside else "nowhere in the panel"
-            said.append(f"{where}, with {wrong.sum()}")
+            said.append(f"crosses 0.5 {where} and gets {wrong.sum()}")
         return (
             f"With one more “{class_name(data, side)}” at {number(far, span=span)}, the line "
-            f"crosses 0.5 {said[0]} of the other {len(y)} examples on the wrong side. "
-            f"The sigmoid crosses {said[1]}.{note}"
+            f"{said[0]} of the other {len(y)} examples wrong. The sigmoid {said[1]} wrong.{note}"
         )
 
     pointer = dict.fromkeys(axes, lambda drag, _: {"far": drag.x})
@@ -104,9 +107,8 @@ def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Exp
     figure, (fit, hill, chances, spare) = panels(
         2, 2, height=4.7, width_ratios=[3, 2], height_ratios=[3, 2]
     )
-    for ax in (hill, spare):
-        ax.remove()
-    hill = dress(figure.add_subplot(fit.get_gridspec()[:, 1]))  # type: ignore[index]
+    spare.remove()
+    hill.set_subplotspec(hill.get_gridspec()[:, 1])  # type: ignore[index]
     key(fit, two_rows(fit, data) | ({"yours": marks.YOURS} if sigmoid else {}))
     name(fit, y="h(x)")
     fit.tick_params(labelbottom=False)

@@ -11,7 +11,7 @@ from cs229nb import attempts, logistic, metrics
 from cs229nb.checks import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, scoring
-from cs229nb.figures.scoring import PALE, STRONG
+from cs229nb.figures.scoring import OUTCOMES, PALE, STRONG
 from cs229nb.figures.style import DATA, ERROR, FAINT, FIT, INK, RIVAL, dress, key, name, panels
 from cs229nb.figures.suitable import rounded
 from cs229nb.figures.words import number
@@ -68,6 +68,7 @@ def threshold(
         _unit_square(roc, "false positive rate", "recall", f"ROC, area {number(auc, 2)}")
         marks.line(pr, [0, 1], [y.mean()] * 2, **GUIDE)
         marks.line(roc, [0, 1], [0, 1], **GUIDE)
+        marks.label(roc, 0.5, 0.4, "random", DATA, size=10)
         stairs = np.r_[0, recalls], np.r_[precisions[0], precisions]
         marks.line(pr, *stairs, FIT, linewidth=1.7, drawstyle="steps-pre")
         marks.line(roc, alarms, hits, FIT, linewidth=1.7)
@@ -102,7 +103,7 @@ def threshold(
 
         return (
             f"A threshold of {number(threshold, 6)} flags {c.tp + c.fp:,} of {len(y):,} held-out "
-            f"examples, and catches {c.tp:,} of the {c.tp + c.fn:,} labelled “{scored.positive}”. "
+            f"examples, and finds {c.tp:,} of the {c.tp + c.fn:,} labelled “{scored.positive}”. "
             f"Accuracy is {_rate(c.accuracy)}, recall {_rate(c.recall)} and precision "
             f"{_precision(c.precision)}." + marks.yours(precision_recall, draw_yours) + scored.note
         )
@@ -119,10 +120,8 @@ def prevalence(data: Dataset) -> Explorer:
     _unit_square(rates, f"prevalence of “{scored.headings[1]}”", "value")
     swatch = {"marker": "s", "markersize": 11, "markeredgewidth": 0, "linestyle": "none"}
     blocks = {
-        "missed": (ERROR, PALE),
-        "caught": (ERROR, STRONG + 0.2),
-        "cleared": (DATA, PALE),
-        "false alarms": (DATA, STRONG + 0.2),
+        words: ((DATA, ERROR)[real], (PALE, STRONG + 0.2)[predicted])
+        for predicted, real, words in OUTCOMES.values()
     }
     key(square, {w: {"color": c, "alpha": a, **swatch} for w, (c, a) in blocks.items()}, 2)
     key(rates, {"precision": {"color": FIT}, "recall": {"color": ERROR}, "accuracy": GUIDE})
@@ -146,12 +145,12 @@ def prevalence(data: Dataset) -> Explorer:
         for height, color in ((accuracy, DATA), (recall, ERROR), (precision, FIT)):
             if not math.isnan(height):
                 marks.spot(rates, prevalence, height, color)
-        caught, false = 10_000 * prevalence * recall, 10_000 * (1 - prevalence) * alarms
+        tp, fp = 10_000 * prevalence * recall, 10_000 * (1 - prevalence) * alarms
+        flags = f"about {tp:,.0f} rightly and {fp:,.0f} wrongly" if tp + fp else "none of them"
         return (
             f"If {number(100 * prevalence)}% of 10,000 examples are “{scored.positive}”, a "
-            f"threshold of {number(threshold, 6)} flags about {caught:,.0f} rightly and "
-            f"{false:,.0f} wrongly. Recall is {_rate(recall)} and precision "
-            f"{_precision(precision)}."
+            f"threshold of {number(threshold, 6)} flags {flags}. "
+            f"Recall is {_rate(recall)} and precision {_precision(precision)}."
         )
 
     actual = rounded(float(scored.y.mean()), 2)
@@ -183,6 +182,7 @@ def two_means() -> Explorer:
     for level in (0.2, 0.4, 0.6, 0.8):
         marks.line(plane, *_equal_f1(level), FAINT, linewidth=1)
         marks.label(plane, 1.035, level / (2 - level), f"{level}", DATA)
+    marks.label(plane, 1.035, 0.77, "F₁", DATA)
     colors = {"precision": DATA, "recall": DATA, "average": RIVAL, "F₁": FIT}
     bars.set(xlim=(0, 1.2), ylim=(3.6, -0.6))
     bars.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])

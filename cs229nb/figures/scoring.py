@@ -20,8 +20,15 @@ from cs229nb.live import Control, font_families, stops
 from cs229nb.optimise import Status
 
 SUREST = 1e-4  # A score nearer than this to 0 or 1 is drawn at the end of the axis.
-RUNGS = (0.5, 0.1, 0.9, 0.01, 0.99, 0.001, 0.999, 0.0001, 0.9999, 0.03, 0.3, 0.7, 0.003, 0.4, 0.6)
+RUNGS = (0.5, 0.1, 0.9, 0.01, 0.99, 0.001, 0.999, 0.03, 0.3, 0.7, 0.003, 0.4, 0.6)
 PALE, STRONG = 0.16, 0.5  # the tints of what is predicted negative and positive
+# For each count of a confusion matrix: the predicted class, the real class, and its name.
+OUTCOMES = {
+    "fn": (0, 1, "false negative"),
+    "tp": (1, 1, "true positive"),
+    "tn": (0, 0, "true negative"),
+    "fp": (1, 0, "false positive"),
+}
 
 
 def log_odds(score: Array | float) -> Array:
@@ -119,13 +126,7 @@ def score_panel(ax: Axes, scored: Scored) -> Callable[[float], None]:
 def matrix_panel(ax: Axes, scored: Scored) -> Callable[[metrics.Confusion], None]:
     """The confusion matrix, laid out as the histograms are. Returns what writes the counts."""
     ax.set(xlim=(0, 2), ylim=(0, 2))
-    cells = {
-        "fn": (0, 1, "missed (FN)"),
-        "tp": (1, 1, "caught (TP)"),
-        "tn": (0, 0, "cleared (TN)"),
-        "fp": (1, 0, "false alarm (FP)"),
-    }
-    for column, row, words in cells.values():
+    for column, row, words in OUTCOMES.values():
         color, tint = (DATA, ERROR)[row], (PALE, STRONG)[column]
         marks.shade(ax, column + np.array([0.015, 0.985]), row + 0.02, row + 0.98, color, tint)
         marks.label(ax, column + 0.5, row + 0.27, words, ha="center", size=10)
@@ -136,7 +137,7 @@ def matrix_panel(ax: Axes, scored: Scored) -> Callable[[metrics.Confusion], None
     ax.spines[:].set_visible(False)
 
     def draw(counts: metrics.Confusion) -> None:
-        for field, (column, row, _) in cells.items():
+        for field, (column, row, _) in OUTCOMES.items():
             words = f"{getattr(counts, field):,}"
             marks.label(ax, column + 0.5, row + 0.62, words, ha="center", size=16, weight="bold")
 

@@ -19,7 +19,6 @@ from cs229nb.figures.style import (
     PAPER,
     RIVAL,
     TRUTH,
-    dress,
     key,
     name,
     panels,
@@ -53,7 +52,8 @@ class _View(NamedTuple):
         """The curve, the line f = 0, and the root if it is in sight."""
         marks.line(self.ax, self.panel, [self.place(0, 0)[1]] * 2, DATA, linewidth=0.9)
         marks.line(self.ax, *self.place(grid, curve.f(grid)), DATA, linewidth=2.6)
-        marks.dots(self.ax, *self.place(curve.root, 0), TRUTH, 12, zorder=4)
+        if self.across[0] <= curve.root <= self.across[1]:
+            marks.dots(self.ax, *self.place(curve.root, 0), TRUTH, 12, zorder=4)
 
     def slides(self, curve: Curve, froms: Array, tos: Array, color: str, **look: Any) -> None:
         """A straight stroke from the curve at each θ of `froms` to zero at its θ of `tos`."""
@@ -71,12 +71,11 @@ class _View(NamedTuple):
         """The tangent at θ, its triangle, and where it lands. Is θ off the panel?"""
         height, edges = curve.f(theta), np.array(self.across)
         along = height + curve.df(theta) * (edges - theta)
-        marks.line(self.ax, *self.place(edges, along), RIVAL, linewidth=1, zorder=3)
+        marks.line(self.ax, *self.place(edges, along), RIVAL, linewidth=1.9, zorder=3)
         if ahead is not None:
             base = np.clip([theta, ahead], *self.across)
             x, side = self.place(base, height * (base - ahead) / (theta - ahead))
             marks.shade(self.ax, x, self.place(0, 0)[1], side, RIVAL, 0.13)
-            marks.line(self.ax, x, side, RIVAL, zorder=3)
             self.risers(curve, np.array([theta]), FIT, linewidth=1.6)
             marks.spot(self.ax, *self.place(ahead, 0), RIVAL, 8)
         return marks.spot(self.ax, *self.place(theta, height), FIT, 9)
@@ -137,9 +136,8 @@ def _your_path(function: Callable[..., Any], view: _View, curve: Curve, right: A
 def tangent_steps(newton_step: Callable[..., Any] | None = None) -> Explorer:
     """Where do the tangents lead, and how fast? `newton_step` is the learner's own."""
     figure, (main, lens, spare, score) = panels(2, 2, height=4.7, width_ratios=[2, 1])
-    for ax in (main, spare):
-        ax.remove()
-    main = dress(figure.add_subplot(lens.get_gridspec()[:, 0]))  # type: ignore[index]
+    spare.remove()
+    main.set_subplotspec(main.get_gridspec()[:, 0])  # type: ignore[index]
     main.set(xlim=(LEFT, RIGHT), ylim=(0, 1), yticks=[])
     name(main, "θ, with the steps numbered", "f(θ)")
     main.yaxis.labelpad = 24  # room for the heights, which change with the function
@@ -169,7 +167,7 @@ def tangent_steps(newton_step: Callable[..., Any] | None = None) -> Explorer:
         for height in (0, curve.tick):
             marks.label(main, LEFT - 0.07, view.place(0, height)[1], str(height), DATA, ha="right")
         if len(thetas) > 1:
-            view.slides(curve, thetas[:-1], thetas[1:], RIVAL, linewidth=1.5, alpha=0.65)
+            view.slides(curve, thetas[:-1], thetas[1:], RIVAL, linewidth=1.1, alpha=0.65)
             view.risers(curve, thetas[:-1], FIT, linewidth=1, linestyle=":", **TIPPED)
         off = view.tangent(curve, theta, ahead)
         _badges(main, thetas)
@@ -189,8 +187,9 @@ def tangent_steps(newton_step: Callable[..., Any] | None = None) -> Explorer:
         if ahead is not None:
             caption += f" Its tangent leads to {_said(ahead, digits[-1])}"
             caption += ", off the panel." if not (off or LEFT <= ahead <= RIGHT) else "."
-        yours = marks.yours(newton_step, lambda own: _your_path(own, view, curve, planned))
-        return f"{caption} {outlook(path)}{yours}"
+        if step or ahead is None:  # before the first step, the ending is the learner's to guess
+            caption += f" {outlook(path, now)}"
+        return caption + marks.yours(newton_step, lambda own: _your_path(own, view, curve, planned))
 
     return Explorer(
         figure,

@@ -23,8 +23,9 @@ def climb(alpha, steps=60):
 def test_a_far_tumour_moves_the_line_and_not_the_sigmoid():
     figure = figures.why_not_a_line(few)
     near, far = figure.at(far=21).caption, figure.at(far=57).caption
-    assert "0.5 at 15.3, with 5 of" in near and "0.5 at 18.4, with 10 of" in far
-    assert all("sigmoid crosses at 15.3, with 5." in caption for caption in (near, far))
+    assert "0.5 at 15.3 and gets 5 of" in near and "0.5 at 18.4 and gets 10 of" in far
+    assert all("sigmoid crosses 0.5 at 15.3 and gets 5 wrong." in said for said in (near, far))
+    assert "0.5 at 15.8 and gets 4 of" in figure.at(far=30).caption
     assert linear.polynomial_fit(few.x, few.y, 1)(57) > 4
 
 
@@ -52,6 +53,16 @@ def test_other_learning_rates():
     thetas, gaps = climb(40, 1000)
     top = np.argmax(gaps < 1)
     assert 0 < top < 30 and gaps[top:60].max() > 100 and abs(thetas).max() < 30
+    best = logistic.fit(X, y).theta
+    assert round(logistic.stability_limit(X, best)) == 22
+    near = [logistic.gradient_ascent(X, y, alpha, 2000, best + 1e-3) for alpha in (21, 23)]
+    assert [path.status for path in near] == ["converged", "out of steps"]
+
+
+def test_the_fitted_probabilities_add_up_to_the_number_of_positives():
+    X_raw = features.add_intercept(tumours.x)
+    assert y.sum() == 212
+    assert logistic.sigmoid(X_raw @ logistic.fit(X_raw, y).theta).sum() == pytest.approx(212)
 
 
 def test_separable_data_has_a_peak_only_with_a_penalty():

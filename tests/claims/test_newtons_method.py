@@ -36,15 +36,16 @@ def test_each_curve_has_the_slope_and_root_of_its_formula(function, f):
     ("function", "start", "step", "said"),
     [
         ("converges", 4.5, 1, "θ = 2.78, .* leads to 1.84"),
-        ("converges", 4.5, 15, "Step 7: .* 15.0 correct digits"),
+        ("converges", 4.5, 15, "Step 7: .* 15.0 correct digits. That is the root"),
+        ("cycles", 4.5, 0, r"leads to 3\.$"),
         ("converges", 0.1, 1, "θ = 25.4, off the panel.* root is reached"),
         ("converges", 0, 0, "flat"),
         ("cycles", 4.5, 14, r"θ = 4.5, .* leads to 3\. .* round for ever"),
         ("cycles", 4.5, 15, r"θ = 3, .* leads to 4.5\."),
-        ("cycles", 1, 0, r"reached at step \d\."),
-        ("diverges", 4.35, 0, "root is reached"),
-        ("diverges", 4.4, 0, "further out"),
-        ("diverges", 4.5, 0, "further out"),
+        ("cycles", 1, 1, r"reached at step \d\."),
+        ("diverges", 4.35, 1, "root is reached"),
+        ("diverges", 4.4, 1, "further out"),
+        ("diverges", 4.5, 15, "further out, so we stop"),
         ("double root", 4.5, 0, "leads to 3.25"),
         ("double root", 4.5, 5, "1.4 correct digits"),
         ("double root", 4.5, 15, "4.4 correct digits"),
@@ -94,9 +95,21 @@ def test_the_race():
         if passed := re.search(r"ascent passed 6 correct digits at step (\d+)", caption):
             finishes[alpha] = int(passed[1])
     assert min(finishes, key=finishes.get) == 22 and finishes[22] == 41
+    assert "off the panel" in race.at(alpha=22, step=1).caption
     assert re.search(r"ascent has 1\.\d correct", race.at(alpha=3, step=60).caption)
     near, off = (race.at(alpha=30, step=step).caption for step in (24, 60))
     assert "ascent has 3." in near and "ascent has 0." in off and "cannot settle" in off
+
+
+def test_the_runners_set_off_in_the_same_direction():
+    start = np.array(race.defaults["start"].start)
+    slope, move = logistic.gradient(X, y, start), logistic.fit(X, y, start=start).thetas[1] - start
+    np.testing.assert_allclose(slope / np.linalg.norm(slope), move / np.linalg.norm(move))
+
+
+def test_the_ratio_of_the_arithmetic():
+    # Per example: 7 × (2 × 10 + 10²) = 840 against 100 × 2 × 10 = 2,000.
+    assert "take 0.42 times" in figures.the_race_in_arithmetic().at(n=10, ascent_steps=100).caption
 
 
 @pytest.mark.parametrize(("steps", "said"), [(100, "n = 26."), (10_000, "n = 2,82")])

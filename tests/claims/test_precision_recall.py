@@ -32,7 +32,7 @@ def test_the_figure_scores_the_rows_that_the_notebook_holds_out():
 def test_every_caption_counts_as_scikit_learn_does(threshold):
     for level in THRESHOLDS[::4]:
         _, fp, _, tp = sk.confusion_matrix(y, scores >= level).ravel()
-        said = f"flags {tp + fp:,} of 4,929 held-out examples, and catches {tp} of the 259"
+        said = f"flags {tp + fp:,} of 4,929 held-out examples, and finds {tp} of the 259"
         assert said in threshold.at(threshold=level).caption
 
 
@@ -65,6 +65,11 @@ def test_prevalence_moves_precision_and_not_recall(share, precision):
     assert f"{sk.precision_score(y, scores >= 0.1, sample_weight=weights):.3f}" == precision
     caption = figures.prevalence(loans).at(prevalence=share, threshold=0.1).caption
     assert f"Recall is 0.347 and precision {precision}." in caption
+
+
+def test_the_threshold_is_right_about_most_good_loans_and_wrong_about_most_bad_ones():
+    c = scored.at(0.1)
+    assert c.tn > c.fp and c.fn > c.tp
 
 
 def test_f1_beside_the_average():
