@@ -130,7 +130,7 @@ def _descend(
 
 @checked
 def predict_standardised(x: Vector, theta: Column, queries: Column) -> Array:
-    """h(queries), for a θ fitted on standardised x: the queries get the μ and σ of x."""
+    """h(queries), for a θ fitted on standardised x: queries take the mean and spread of x."""
     if len(theta) != 2:
         raise ValueError(f"theta needs an intercept and a slope, but it has {len(theta)} entries.")
     mean, spread = mean_and_spread(x)
@@ -140,19 +140,24 @@ def predict_standardised(x: Vector, theta: Column, queries: Column) -> Array:
 @checked
 def normal_equation(X: Matrix, y: Vector) -> Array:
     """The θ that solves XᵀXθ = Xᵀy, and so minimises J. If many do, the shortest."""
-    Z, to_theta, _ = whiten(X)  # the same model, in columns that are safe from rounding
-    if Z.shape[1] < X.shape[1]:
-        _warn_dependent(Z.shape[1], X.shape[1])
-    return to_theta @ np.linalg.solve(Z.T @ Z, Z.T @ y)
+    X, undo = perpendicular_columns(X)  # only a guard against rounding error
+    theta = np.linalg.solve(X.T @ X, X.T @ y)  # the normal equation: all that an answer needs
+    return undo @ theta  # θ for the columns that we were given
 
 
-def _warn_dependent(rank: int, columns: int) -> None:
-    warnings.warn(
-        f"The columns of X are linearly dependent (rank {rank} of {columns}), so many θ fit "
-        "equally well and this is the shortest. Drop a column or add examples to settle θ.",
-        DependentColumnsWarning,
-        stacklevel=4,
-    )
+@checked
+def perpendicular_columns(X: Matrix) -> tuple[Array, Array]:
+    """Perpendicular columns Z that can predict all that X can, and `undo`, with Z = X @ undo."""
+    Z, undo, _ = whiten(X)
+    rank, columns = Z.shape[1], X.shape[1]
+    if rank < columns:
+        warnings.warn(
+            f"The columns of X are linearly dependent (rank {rank} of {columns}), so many θ fit "
+            "equally well and this is the shortest. Drop a column or add examples to settle θ.",
+            DependentColumnsWarning,
+            stacklevel=5,
+        )
+    return Z, undo
 
 
 @checked
