@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from cs229nb.datasets.numerals import is_number
+from cs229nb.datasets.shapes import BLOCK
 from cs229nb.errors import PlainError
 
 # One space stands for any run of white space; two, for the wider runs around "living area".
@@ -77,7 +78,7 @@ def split(text: str, separator: str | None) -> tuple[pd.DataFrame, str, list[int
         raise PlainError(
             f"Row {widths.index(widest) + 1} has {widest:,} cells, far more than most."
         )
-    cells = pd.read_csv(
+    blocks = pd.read_csv(
         io.BytesIO(data),
         sep=delimiter,
         names=range(max(widest, 1)),
@@ -85,5 +86,6 @@ def split(text: str, separator: str | None) -> tuple[pd.DataFrame, str, list[int
         na_filter=False,
         skip_blank_lines=False,
         skipinitialspace=True,
+        chunksize=BLOCK,
     )
-    return cells, separator[0], widths
+    return pd.concat(blocks), separator[0], widths

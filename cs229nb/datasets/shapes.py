@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-_BLOCK = 50_000  # cells worked on at once
+BLOCK = 10_000  # Cells of a column worked on at once: few enough to stay in the processor's cache.
 
 
 def _shapes(cells: list[str]) -> list[bytes]:
@@ -25,7 +25,7 @@ class Shapes:
     """Tidy cells, grouped by shape. `examples` holds the first cell of each shape, in order."""
 
     def __init__(self, cells: list[str]) -> None:
-        blocks = (_shapes(cells[k : k + _BLOCK]) for k in range(0, len(cells), _BLOCK))
+        blocks = (_shapes(cells[k : k + BLOCK]) for k in range(0, len(cells), BLOCK))
         first: dict[bytes, int] = {}
         places = map(first.setdefault, chain.from_iterable(blocks), range(len(cells)))
         self._first = np.fromiter(places, np.intp, len(cells))
@@ -43,8 +43,8 @@ class Shapes:
     def cut(self, spans: Sequence[tuple[int, int]]) -> Iterator[list[str]]:
         """Of every cell, the characters in the span given for its example, a block at a time."""
         starts, ends = (self.each([span[side] for span in spans]) for side in (0, 1))
-        for k in range(0, len(self.cells), _BLOCK):
-            block = slice(k, k + _BLOCK)
+        for k in range(0, len(self.cells), BLOCK):
+            block = slice(k, k + BLOCK)
             pieces = zip(
                 self.cells[block], starts[block].tolist(), ends[block].tolist(), strict=True
             )

@@ -199,3 +199,13 @@ def test_every_bundled_table_reads_as_it_loads():
         loaded = datasets.load(name, x=...)
         data = datasets.read(bundled.folder("data") / f"{name}.csv", ...)
         assert (data.x.tolist(), data.y.tolist()) == (loaded.x.tolist(), loaded.y.tolist())
+
+
+@pytest.mark.parametrize("block", [1, 2, 3, 7])
+def test_it_does_not_matter_where_a_long_file_is_cut_into_blocks(read, monkeypatch, block):
+    monkeypatch.setattr("cs229nb.datasets.separators.BLOCK", block)
+    rows = "".join(f"{k},{k * k}\n" for k in range(9))
+    data = read(
+        f'Title\n\n\n\nx,y,remark\n{rows}9,81,"two\nlines"\n\n\n\n\n10,100\n\n\n\n', "x", "y"
+    )
+    assert (data.x.tolist(), data.y.tolist()) == (list(range(11)), [k * k for k in range(11)])

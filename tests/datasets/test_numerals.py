@@ -119,7 +119,7 @@ def test_a_formatted_number_comes_back(number, places, marks):
 
 @pytest.mark.parametrize("marks", [",.", ".,"])
 def test_many_numbers_of_many_shapes_each_keep_their_own_value(marks, monkeypatch):
-    monkeypatch.setattr("cs229nb.datasets.shapes._BLOCK", 64)
+    monkeypatch.setattr("cs229nb.datasets.shapes.BLOCK", 64)
     rng = np.random.default_rng(0)
     values = (rng.normal(size=500) * 10.0 ** rng.integers(-1, 8, 500)).round(2)
     cells = [f"{value:,.2f} €".translate(str.maketrans(",.-", marks + "−")) for value in values]
