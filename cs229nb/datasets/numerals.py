@@ -20,8 +20,8 @@ _NUMBER = re.compile(
 )
 # For each decimal mark, the digits that it explains: groups of three, or India's of two.
 _DIGITS = {
-    ".": re.compile(r"(\d*|(?!0)\d{1,3}(([,' ]\d{3})+|(,\d\d)+,\d{3}))(\.\d*)?"),
-    ",": re.compile(r"(\d*|(?!0)\d{1,3}([.' ]\d{3})+)(,\d+)?"),
+    ".": re.compile(r"(\d*|(?!0)\d{1,3}((,\d{3})+|([' ]\d{3})+|(,\d\d)+,\d{3}))(\.\d*)?"),
+    ",": re.compile(r"(\d*|(?!0)\d{1,3}((\.\d{3})+|([' ]\d{3})+))(,\d+)?"),
 }
 _WITHOUT_GROUPS = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 _MARK_NAMES = {".": "point", ",": "comma"}
