@@ -11,7 +11,7 @@ from cs229nb.checks import Array
 from cs229nb.datasets import Dataset
 from cs229nb.errors import PlainError
 from cs229nb.figures import marks
-from cs229nb.figures.style import BEST, DATA, ERROR, FIT, key, limits, log_axis, name, panels
+from cs229nb.figures.style import BEST, DATA, ERROR, FIT, INK, key, limits, log_axis, name, panels
 from cs229nb.figures.suitable import usable
 from cs229nb.figures.words import count, number
 from cs229nb.live import Explorer, slider, tick
@@ -145,14 +145,14 @@ def chosen_features(
         residuals[abs(residuals) < 1e-8 * y.std()] = 0
         marks.line(fit, grid, curve, FIT, linewidth=1.6)
         for rows, color in ((seen, DATA), (unseen, ERROR)):
-            marks.segments(left, x[rows], 0, x[rows], residuals[rows], color)
-        off = marks.exits(fit, grid, curve, FIT) | marks.exits(left, x, residuals, DATA)
+            marks.segments(left, x[rows], 0, x[rows], residuals[rows], color, alpha=0.65)
+        off = marks.exits(fit, grid, curve, FIT) | marks.exits(left, x, residuals, INK)
         training, held_out = (number((residuals[rows] ** 2).mean()) for rows in (seen, unseen))
+        *most, last = "the intercept", *chosen
+        listed = f"{', '.join(most)} and {last}" if most else f"{last} alone"
         return (
-            f"With the intercept {'and ' + ', '.join(chosen) if chosen else 'alone'}: the training "
-            f"error is {training} and the validation error is {held_out}."
-            + " Arrowheads point to what is off the panel." * off
-            + note
+            f"With {listed}, the training error is {training} and the validation error is "
+            f"{held_out}." + " Arrowheads point to what is off the panel." * off + note
         )
 
     boxes: dict[str, Any] = {words: tick(j == 0, label=words) for j, words in enumerate(candidates)}

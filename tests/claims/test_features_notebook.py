@@ -62,6 +62,11 @@ def test_degree_14_invents_a_hill_and_dives():
     assert few.x.min() < seen.x.min() and h(few.x.min()) < 250
 
 
+def test_a_line_fitted_before_1990_is_nearly_always_too_low_after():
+    later = known.rows(known.x >= 1990)
+    assert (later.y > oracle(known.rows(known.x < 1990), 1)(later.x)).mean() > 0.85
+
+
 def test_the_tick_boxes():
     figure = figures.chosen_features(known, CANDIDATES, cut=1990)
 
@@ -78,7 +83,7 @@ def test_the_tick_boxes():
 
 def test_the_parabola_chosen_in_1990_overshoots():
     X = np.column_stack([co2.x**0, *(CANDIDATES[n](co2.x) for n in ("t", "t²", "sin", "cos"))])
-    theta = np.linalg.lstsq(X[co2.x < 1980], co2.y[co2.x < 1980])[0]
+    theta = np.linalg.lstsq(X[co2.x < 1990], co2.y[co2.x < 1990])[0]
     assert (X @ theta > co2.y)[co2.x > 1992].all()
 
 
