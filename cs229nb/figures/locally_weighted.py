@@ -5,12 +5,25 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from cs229nb import attempts, lwr, validation
 from cs229nb.checks import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.style import BEST, ERROR, FIT, RIVAL, WEIGHT, key, log_axis, name, panels
+from cs229nb.figures.style import (
+    BEST,
+    ERROR,
+    FIT,
+    INK,
+    PAPER,
+    RIVAL,
+    WEIGHT,
+    key,
+    log_axis,
+    name,
+    panels,
+)
 from cs229nb.figures.suitable import bandwidths, slider_across, usable
 from cs229nb.figures.words import number
 from cs229nb.live import Explorer
@@ -34,6 +47,23 @@ def _who_counts(w: Array) -> str:
     return f"The weight is over 0.5 for {near:,} of {m:,} examples, and over 0.01 for {counted:,}."
 
 
+def _draw_bell(ax: Axes, x0: float, tau: float) -> Array:
+    """The bell, with τ measured off on its roomier side. Returns the x that outline it."""
+    left, right = ax.get_xlim()
+    across = np.r_[left, np.linspace(max(x0 - 4 * tau, left), min(x0 + 4 * tau, right), 61), right]
+    across = np.sort(across.clip(left, right))
+    height = lwr.weights(across, x0, tau)
+    marks.shade(ax, across, 0, height, WEIGHT, 0.15)
+    marks.line(ax, across, height, WEIGHT)
+
+    side, level = (1 if x0 < left + 0.7 * (right - left) else -1), np.exp(-0.5)
+    end = x0 + side * tau
+    marks.line(ax, [x0, end], [level, level], INK, linewidth=1.3, solid_capstyle="butt")
+    if left < (beyond := end + side * 0.013 * (right - left)) < right:
+        marks.label(ax, beyond, level + 0.13, "τ", ha="center")
+    return across
+
+
 def local_fit(data: Dataset, weights: Callable[..., Any] | None = None) -> Explorer:
     """Which examples shape the prediction at x0? `weights` is the learner's own bell."""
     data, note = usable(data, most=1000)
@@ -49,28 +79,24 @@ def local_fit(data: Dataset, weights: Callable[..., Any] | None = None) -> Explo
         "the line fitted at x₀": {"color": RIVAL},
         "the prediction at every x": {"color": FIT},
     }
-    key(fit, entries | ({"yours": marks.YOURS} if weights else {}))
+    key(fit, entries)
+    if weights:
+        key(bell, {"the bell": {"color": WEIGHT}, "yours": marks.YOURS})
     grid, curve = _whole_curve(data)
 
     def draw(tau: float, x0: float) -> str:
         w = lwr.weights(x, x0, tau)
         h, slope = map(float, lwr.local_lines(x, y, np.array(x0), tau))
         seen = w > 0.01
-        fit.scatter(x[seen], y[seen], smallest**2 * (1.1 + 7 * w[seen]), WEIGHT, linewidths=0)
+        areas = smallest**2 * (1.4 + 7.5 * w[seen])
+        fit.scatter(x[seen], y[seen], areas, WEIGHT, edgecolors=PAPER, linewidths=0.5)
         marks.line(fit, grid, curve(tau), FIT)
         reach = np.array([-1, 1]) * max(2.5 * tau, np.ptp(x) / 25)
         marks.line(fit, x0 + reach, h + slope * reach, RIVAL, zorder=4)
         off = marks.spot(fit, x0, h, RIVAL)
 
-        left, right = bell.get_xlim()
-        across = np.r_[
-            left, np.linspace(max(x0 - 4 * tau, left), min(x0 + 4 * tau, right), 61), right
-        ]
-        across = np.sort(across.clip(left, right))
-        height = lwr.weights(across, x0, tau)
-        marks.shade(bell, across, 0, height, WEIGHT, 0.15)
-        marks.line(bell, across, height, WEIGHT)
         marks.segments(bell, x[seen], 0, x[seen], w[seen], WEIGHT, linewidth=0.8)
+        across = _draw_bell(bell, x0, tau)
         for ax in (fit, bell):
             marks.upright(ax, x0)
 

@@ -24,6 +24,18 @@ def test_at_the_smallest_tau_few_examples_count_and_the_line_swings():
     assert slopes.max() > 40 and slopes.min() < -40
 
 
+def test_at_36_5_two_readings_carry_the_line_far_below_its_neighbours():
+    caption = figures.local_fit(crash).at(tau=0.3, x0=36.5).caption
+    assert "h(36.5) = −74." in caption and "2 of 94" in caption
+    assert y[abs(x - 36.5) < 8].min() > -50
+
+
+def test_the_local_line_is_not_the_tangent():
+    _, slopes = lwr.local_lines(x, y, GRID, 2)
+    tangents = (lwr.predict(x, y, GRID + 1e-4, 2) - lwr.predict(x, y, GRID - 1e-4, 2)) / 2e-4
+    assert (abs(slopes - tangents) > 0.05 * abs(tangents)).mean() > 0.5
+
+
 def test_at_the_largest_tau_the_curve_is_near_the_straight_line():
     assert min(lwr.weights(x, x0, 30).min() for x0 in GRID) > 0.15
     gap = lwr.predict(x, y, GRID, 30) - linear.polynomial_fit(x, y, 1)(GRID)
