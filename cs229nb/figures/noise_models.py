@@ -35,12 +35,10 @@ LEAST_NOISE = 0.05
 
 
 def _three_panels() -> tuple[Any, ...]:
-    """A figure, a tall panel, and two short ones beside it that share their x."""
+    """A figure, a tall panel, and two short ones beside it."""
     figure, (fit, upper, spare, lower) = panels(2, 2, height=4.6, width_ratios=[5, 3])
     spare.remove()
     fit.set_subplotspec(fit.get_gridspec()[:, 0])  # type: ignore[index]
-    upper.sharex(lower)
-    upper.tick_params(labelbottom=False)
     return figure, fit, upper, lower
 
 
@@ -57,22 +55,26 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
     excess = costs - linear.cost(X, y, best)
 
     figure, fit, upper, lower = _three_panels()
+    upper.sharex(lower)
+    upper.tick_params(labelbottom=False)
     marks.examples(fit, data, margin=0.3, size=0.85 * marks.dot_size(m))
-    fit.set_xlim(limits(x, margin=(0.04, 0.2)))
-    entries: dict[str, Any] = {"the line": {"color": FIT}, "density of y": {"color": WEIGHT}}
-    key(fit, entries | ({"your ℓ": marks.YOURS} if log_likelihood else {}))
+    fit.set_xlim(limits(x, margin=(0.04, 0.24)))
+    bar: dict[str, Any] = {"color": INK, "linewidth": 3}
+    key(fit, {"the line": {"color": FIT}, "density of y": {"color": WEIGHT}, "factor in L": bar})
     top = likelihood.gaussian_log_likelihood(X, y, best, max(best_sigma, noise / 2))
     upper.set_ylim(top - 1.7 * m, top + 0.15 * m)
     lower.set(xlim=(slopes[0], slopes[-1]), ylim=(0, 1.05 * costs.max()))
     name(upper, y="log-likelihood ℓ")
     name(lower, "slope", "cost J")
-    key(upper, {"least squares": BEST})
+    key(lower, {"least squares": BEST})
+    if log_likelihood:
+        key(upper, {"yours": marks.YOURS})
     marks.line(lower, slopes, costs, ERROR)
     for ax in (upper, lower):
         marks.upright(ax, best[1], **BEST)
 
     shown = np.unique(abs(x - np.linspace(x.min(), x.max(), BELLS)[:, None]).argmin(axis=1))
-    height = 0.085 * np.ptp(x) / likelihood.gaussian_density(np.array(0), noise)
+    height = 0.1 * np.ptp(x) / likelihood.gaussian_density(np.array(0), noise)
     across, z = np.array(fit.get_xlim()), np.linspace(-3.2, 3.2, 41)
 
     def draw(slope: float, sigma: float) -> str:
@@ -87,8 +89,8 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
         marks.curves(fit, bell_x, bell_y, WEIGHT, linewidth=1.6)
         marks.segments(fit, x[shown], bell_y[:, 0], x[shown], bell_y[:, -1], WEIGHT, linewidth=0.7)
         tips = x[shown] + height * likelihood.gaussian_density(y[shown] - h, sigma)
-        marks.segments(fit, x[shown], y[shown], tips, y[shown], WEIGHT, linewidth=4)
-        marks.dots(fit, x[shown], y[shown], INK, 7)
+        marks.segments(fit, x[shown], y[shown], tips, y[shown], **bar)
+        marks.dots(fit, x[shown], y[shown], INK, 6)
 
         ell = likelihood.gaussian_log_likelihood(X, y, theta, sigma)
         peak = likelihood.gaussian_log_likelihood(X, y, best, sigma)
@@ -162,19 +164,19 @@ def noise_and_loss(data: Dataset) -> Explorer:
     fit.set(xlim=limits(x, margin=0.05), ylim=limits(heights, margin=0.04))
     name(fit, data.x_label, data.y_label)
     dashed: dict[str, Any] = {"color": DATA, "linestyle": "--", "linewidth": 1.2}
-    key(fit, {"most likely line": {"color": FIT}, "before the move": dashed})
+    key(fit, {"most likely line": {"color": FIT}, "on the original data": dashed})
     ends = limits(heights - y[moved], y - X @ before["Gaussian"], margin=0.08)
     lower.set(xlim=ends, ylim=np.array([-0.2, 4]) * max(np.abs(ends)) / widths["Laplace"])
     near = np.linspace(-4, 4, 81) * widths["Gaussian"]
     errors = np.union1d(np.linspace(*ends, 50), near.clip(*ends))
-    densities = {words: model.density(errors, widths[words]) for words, model in NOISES.items()}
+    densities = {words: model.density(near, widths[words]) for words, model in NOISES.items()}
     losses = {words: model.loss(errors / widths[words]) for words, model in NOISES.items()}
-    upper.set(ylim=(0, 1.08 * np.max([*densities.values()])), yticks=[])
-    name(upper, y="density p(ε)")
+    upper.set(xlim=near[[0, -1]], ylim=(0, 1.08 * np.max([*densities.values()])), yticks=[])
+    name(upper, "noise ε", "density p(ε)")
     name(lower, "residual ε", "loss")
     key(upper, {"this noise": {"color": WEIGHT}, "the other": {"color": FAINT}})
     for words in NOISES:
-        marks.line(upper, errors, densities[words], FAINT, linewidth=1.4)
+        marks.line(upper, near, densities[words], FAINT, linewidth=1.4)
         marks.line(lower, errors, losses[words], FAINT, linewidth=1.4)
     across = np.array(fit.get_xlim())
     X_across = features.add_intercept(across - x.mean())
@@ -189,8 +191,8 @@ def noise_and_loss(data: Dataset) -> Explorer:
         marks.line(fit, across, X_across @ before[noise], **dashed, zorder=1)
         marks.line(fit, across, X_across @ theta, FIT)
         marks.segments(fit, x[moved], X[moved] @ theta, x[moved], outlier, ERROR)
-        marks.shade(upper, errors, 0, densities[noise], WEIGHT, 0.15)
-        marks.line(upper, errors, densities[noise], WEIGHT, linewidth=2)
+        marks.shade(upper, near, 0, densities[noise], WEIGHT, 0.15)
+        marks.line(upper, near, densities[noise], WEIGHT, linewidth=2)
         marks.line(lower, errors, losses[noise], WEIGHT, linewidth=2)
         marks.dots(lower, residuals[others], loss[others], DATA, 4)
         off = marks.spot(fit, x[moved], outlier, ERROR, 12)
@@ -199,8 +201,9 @@ def noise_and_loss(data: Dataset) -> Explorer:
         share = loss[moved] / max(loss.sum(), 1e-6)
         return (
             f"With the marked example at {number(outlier, 4, span=np.ptp(heights))}, {noise} noise "
-            f"gives a slope of {now}, against {then} before the move. That one example bears "
-            f"{share:.0%} of the loss{', and is off the panel' * off}.{note}"
+            f"gives a slope of {now}, {'as' if now == then else f'against {then}'} on the original "
+            f"data. That one example bears {'under 1%' if share < 0.01 else f'{share:.0%}'} of the "
+            f"loss{', and is off the panel' * off}.{note}"
         )
 
     return Explorer(
