@@ -10,7 +10,6 @@ from cs229nb.checks import (
     Array,
     Count,
     Matrix,
-    NonNegative,
     Positive,
     Size,
     Values,
@@ -119,8 +118,8 @@ def sample_thetas(belief: Belief, count: Size, seed: Count = 0) -> Array:
 
 
 @checked
-def predictive_spread(belief: Belief, X: Matrix, sigma: NonNegative = 0) -> Array:
-    """√(xᵀΣx + σ²) for each row x: how unsure the line is there, or with σ, a new example."""
+def predictive_spread(belief: Belief, X: Matrix) -> Array:
+    """√(xᵀΣx) for each row x: how unsure the height of the line is there."""
     if X.shape[1] != len(belief.mean):
         raise ValueError(f"X must have {len(belief.mean)} columns, but it has {X.shape[1]}.")
-    return np.hypot(np.linalg.norm(X @ belief.root, axis=1), sigma)
+    return np.linalg.norm(X @ belief.root, axis=1)

@@ -52,8 +52,8 @@ def base_rate() -> Explorer:
     key(crowd, entries)
     log_axis(curve.xaxis, 0.085, 100)
     curve.set_ylim(0, 102)
-    name(curve, "base rate (%)", "chance of malignant (%)")
-    key(curve, {"prior": {"color": RIVAL}, "once flagged": {"color": FIT}})
+    name(curve, "base rate (%)", "chance of malignancy (%)")
+    key(curve, {"prior": {"color": RIVAL}, "posterior": {"color": FIT}})
     rates = np.geomspace(0.085, 100, 60)
     marks.line(curve, rates, rates, RIVAL)
 
@@ -65,14 +65,15 @@ def base_rate() -> Explorer:
             prior = np.array([rate, 100 - rate])
             return 100 * float(bayes.posterior(prior, np.array([recall, false_alarms]))[0])
 
-        malignant = round(total * base_rate / 100)
-        caught = round(total * base_rate / 100 * recall / 100)
-        flagged = caught + round((total - malignant) * false_alarms / 100)
+        shares = base_rate * recall, (100 - base_rate) * false_alarms, base_rate * (100 - recall)
+        expected = total * np.array(shares) / 100**2
+        caught, alarms, missed = (round(tumours) for tumours in expected)
+        flagged = caught + alarms
         rows, rest = divmod(flagged, COLUMNS)
         edge = np.array([[0, rest, rest, COLUMNS], [rows + 1, rows + 1, rows, rows]]) - 0.5
         marks.shade(crowd, edge[0], -0.5, edge[1], FIT, 0.25)
         marks.dots(crowd, column[caught:flagged], row[caught:flagged], DATA, 5)
-        ill = np.r_[:caught, total - malignant + caught : total]
+        ill = np.r_[:caught, total - missed : total]
         marks.dots(crowd, column[ill], row[ill], ERROR, 7.5, marker="^")
 
         marks.line(curve, rates, [posterior(rate) for rate in rates], FIT)
@@ -80,9 +81,10 @@ def base_rate() -> Explorer:
         marks.segments(curve, base_rate, base_rate, base_rate, chance, DATA)
         marks.spot(curve, base_rate, base_rate, RIVAL, 8)
         marks.spot(curve, base_rate, chance, FIT)
+        said = [number(tumours, 2 if tumours < 100 else 3) for tumours in expected]
         return (
-            f"Of {total:,} tumours, the test flags about {caught} malignant and {flagged - caught} "
-            f"benign, and misses {malignant - caught}. A flag takes the chance of malignancy from "
+            f"Of {total:,} tumours, on average the test flags {said[0]} malignant and {said[1]} "
+            f"benign, and misses {said[2]}. A flag takes the chance of malignancy from "
             f"{number(base_rate)}% to {number(chance)}%."
         )
 
@@ -131,14 +133,15 @@ def coin_flips(
     }
     key(belief, looks, columns=2)
     marks.upright(belief, truth, **BEST)
-    history.set(xlim=(-2, FLIPS + 2), ylim=(-0.1, 1.1), yticks=[0, 0.25, 0.5, 0.75, 1])
+    history.set(xlim=(-2, FLIPS + 2), ylim=(-0.17, 1.17))
+    history.set_yticks([-0.11, 0, 0.5, 1, 1.11], ["tails", "0", "0.5", "1", "heads"])
     name(history, "flips", "estimate of θ")
     trails: dict[str, Any] = {
         "maximum likelihood": {"color": WEIGHT, "linewidth": 3.2},
         "MAP": {"color": FIT, "linewidth": 1.6},
         "posterior mean": {"color": INK, "linewidth": 1.4, "linestyle": ":"},
     }
-    key(history, trails | {"flips": {"color": DATA, "marker": "|", "linestyle": "none"}}, columns=2)
+    key(history, trails, columns=2)
     marks.line(history, history.get_xlim(), [truth, truth], **BEST)
 
     def draw(prior: str, flips: int) -> str:
@@ -156,7 +159,7 @@ def coin_flips(
             marks.line(belief, thetas, scaled, **looks["likelihood, rescaled"])
         off = marks.exits(belief, thetas, density, FIT)
 
-        side = np.where(outcomes[:flips], 1.06, -0.06)
+        side = np.where(outcomes[:flips], 1.11, -0.11)
         marks.segments(history, made[1:][:flips], side - 0.02, made[1:][:flips], side + 0.02, DATA)
         for trail, look, size in zip(estimates[prior], trails.values(), (11, 8, 4), strict=True):
             marks.line(history, made[: flips + 1], trail[: flips + 1], **look)
@@ -186,10 +189,11 @@ def posterior_lines(data: Dataset) -> Explorer:
     sigma = max(likelihood.best_sigma(X, y, best), LEAST_NOISE)
 
     figure, (plane, fit) = panels(1, 2, height=3.9, width_ratios=[4, 5])
-    reach = 2.15
+    reach = 2.4
     plane.set(xlim=(-reach, reach), ylim=(-reach, reach))
     name(plane, "intercept θ₀, standardised", "slope θ₁, standardised")
-    key(plane, {"prior": {"color": RIVAL}, "posterior": {"color": FIT}})
+    prior: dict[str, Any] = {"color": RIVAL, "linewidth": 1.8, "linestyle": (0, (2, 1.5))}
+    key(plane, {"prior": prior, "posterior": {"color": FIT}})
     marks.segments(plane, [-reach, 0], [0, -reach], [reach, 0], [0, reach], FAINT, linewidth=0.8)
     size = marks.dot_size(len(y))
     marks.examples(fit, data, margin=0.35, size=0.5 * size)
@@ -209,8 +213,8 @@ def posterior_lines(data: Dataset) -> Explorer:
         belief = bayes.linear_posterior(X, y, sigma, width, seen)
         thetas = bayes.sample_thetas(belief, DRAWS)
         outline = belief.mean[:, None] + belief.root @ ring
-        marks.line(plane, outline[0], outline[1], FIT, linewidth=2.4)
-        marks.line(plane, width * ring[0], width * ring[1], RIVAL, linewidth=1.4)
+        marks.line(plane, outline[0], outline[1], FIT, linewidth=1.6)
+        marks.line(plane, width * ring[0], width * ring[1], **prior)
         marks.dots(plane, thetas[:, 0], thetas[:, 1], FIT, 3.5)
         marks.dots(plane, best[0], best[1], TRUTH, 9, marker="+", markeredgewidth=1.6)
 
@@ -230,8 +234,8 @@ def posterior_lines(data: Dataset) -> Explorer:
         missed = ["the prior's ring"] * (2 * width > reach)
         missed += [f"{off} of the {DRAWS} draws"] * bool(off)
         return (
-            f"After {count(seen, 'example')}, the standardised slope is {slope} ± {unsure}. This "
-            f"prior acts as a ridge penalty of λ = {number(sigma**2 / width**2, 2)}."
+            f"After {count(seen, 'example')}, the standardised slope is {slope} ± {unsure}. The "
+            f"prior is a ridge penalty of {number(sigma**2 / width**2, 2)}."
             + f" The left panel cuts off {' and '.join(missed)}." * bool(missed)
             + note
         )

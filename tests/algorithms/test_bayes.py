@@ -55,7 +55,6 @@ def test_spread_matches_a_gaussian_process():
     _, spread = process.fit(X[:, 1:], y).predict(X[:, 1:], return_std=True)
     belief = bayes.linear_posterior(X, y, 0.7, 2)
     assert_allclose(bayes.predictive_spread(belief, X), spread)
-    assert_allclose(bayes.predictive_spread(belief, X, 0.7) ** 2, spread**2 + 0.7**2)
 
 
 @pytest.mark.parametrize("seen", [1, 12])

@@ -21,7 +21,7 @@ def test_the_posterior_is_the_tests_precision():
 @pytest.mark.parametrize(
     ("recall", "false_alarms", "said"),
     [
-        (76, 3.4, "8 malignant and 34 benign, and misses 2"),
+        (76, 3.4, "7.6 malignant and 34 benign, and misses 2.4"),
         (76, 3.4, "from 1% to 18.4%"),
         (100, 3.4, "to 22.9%"),
         (76, 0.1, "to 88.5%"),
@@ -30,6 +30,11 @@ def test_the_posterior_is_the_tests_precision():
 def test_a_base_rate_of_one_per_cent(recall, false_alarms, said):
     still = figures.base_rate().at(base_rate=1, recall=recall, false_alarms=false_alarms)
     assert said in still.caption
+
+
+def test_the_counts_agree_with_the_posterior_when_under_one_tumour_is_caught():
+    caption = figures.base_rate().at(base_rate=0.1, recall=50, false_alarms=0.1).caption
+    assert "0.5 malignant and 1 benign" in caption and "to 33.4%" in caption
 
 
 def test_a_second_opinion():
@@ -64,7 +69,7 @@ def test_lines_from_the_posterior():
     assert slope(1, 1)[1] > 0.95
     assert slope(48, 3)[0] == round(np.corrcoef(houses.x, houses.y)[0, 1], 2) == 0.9
     assert slope(48, 0.06)[0] == pytest.approx(0.9 / 2, abs=0.015)
-    assert "λ = 50." in figure.at(seen=48, width=0.06).caption
+    assert "penalty of 50." in figure.at(seen=48, width=0.06).caption
 
 
 def test_by_five_houses_every_line_rises_and_most_houses_end_outside_the_band():
