@@ -23,7 +23,7 @@ def bias_and_variance(predictions: Numbers, truth: Vector) -> tuple[float, float
     """Bias² and variance, averaged over points. `predictions` has one row per training set."""
     if predictions.shape[1:] != truth.shape or not len(predictions):
         raise ValueError(f"predictions must be sets × {len(truth)}, not {predictions.shape}.")
-    mean_fit = predictions.mean(axis=0)
+    mean_fit = predictions.mean(axis=0)  # Down the rows: one number for each point.
     bias_squared = np.mean((mean_fit - truth) ** 2)
     variance = np.mean((predictions - mean_fit) ** 2)
     return float(bias_squared), float(variance)

@@ -23,10 +23,14 @@ def weights(x: Vector, x0: Number, tau: Positive) -> Array:
 def local_prediction(x: Vector, y: Vector, x0: Number, tau: Positive) -> float:
     """h(x₀), from the weighted normal equation XᵀWXθ = XᵀWy."""
     w = weights(x, x0, tau)
-    X = add_intercept(x - x0)  # Measured from x₀, so h(x₀) is θ₀.
-    XtW = X.T * w
-    if not (w.max() > 1e-9 and np.linalg.cond(XtW @ X, 1) < 1e6):  # Too little weight to trust
-        return float(predict(x, y, np.array(x0), tau))  # the rounding: take the careful route.
+    X = add_intercept(x - x0)  # With x measured from x₀, h(x₀) is just θ₀.
+    XtW = X.T * w  # XᵀW, without building the m × m matrix W.
+
+    # A safety net, not part of the formula: an answer to the exercise can leave it out. If the bell
+    # barely reaches two examples, rounding spoils the solve. `predict` finds the same line safely.
+    if not (w.max() > 1e-9 and np.linalg.cond(XtW @ X, 1) < 1e6):
+        return float(predict(x, y, np.array(x0), tau))
+
     theta = np.linalg.solve(XtW @ X, XtW @ y)
     return float(theta[0])
 

@@ -65,12 +65,12 @@ def _by_product(x: Array, centres: Array) -> NDArray[np.unsignedinteger]:
 @checked
 def kmeans_step(x: Inputs, centres: Numbers) -> Array:
     """Give each example to its nearest centre, then move each centre to its examples' mean."""
-    nearest = nearest_centre(x, centres)
+    nearest = nearest_centre(x, centres)  # For each example, the argmin of its k distances.
     moved = centres.copy()
     for j in range(len(centres)):
         members = nearest == j
         if members.any():  # A centre with no examples stays where it is.
-            moved[j] = members @ x / np.count_nonzero(members)
+            moved[j] = members @ x / np.count_nonzero(members)  # A fast x[members].mean(axis=0).
     return moved
 
 

@@ -53,7 +53,7 @@ def fold_split(m: Size, k: Size, fold: Count) -> tuple[Indices, Indices]:
         raise ValueError(f"k must be from 2 to the number of rows, {m}, but it is {k}.")
     if fold >= k:
         raise ValueError(f"fold must be from 0 to {k - 1}, but it is {fold}.")
-    runs = np.array_split(np.arange(m), k)
+    runs = np.array_split(np.arange(m), k)  # Their lengths differ by one at most.
     validation = runs.pop(fold)
     return np.concatenate(runs), validation
 

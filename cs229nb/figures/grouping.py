@@ -172,16 +172,18 @@ def moving_centres(data: Dataset, kmeans_step: Callable[..., Any] | None = None)
                 return f"Your step sends {count(astray, 'centre')} to the wrong place."
             return "Your step sends every centre to the right place."
 
+        when = f"After {count(step, 'step')}" if step else "At the start"
+        crosses = "centres" if k > 1 else "centre"
         caption = (
-            f"After {count(step, 'step')} with k = {k}, the distortion is "
+            f"{when}, with k = {k}, the distortion is "
             f"{number(J[now], 4, span=1)}{', off the panel' * off}. "
         )
         if now == len(path) - 1:
-            caption += f"The centres came to rest at step {now}."
+            caption += f"The {crosses} came to rest at step {now}."
         elif switched := (unsupervised.nearest_centre(z, path[now + 1]) != nearest).sum():
             caption += f"The next step hands {count(switched, 'example')} to another centre."
         else:
-            caption += "One more step brings the centres to rest."
+            caption += f"One more step brings the {crosses} to rest."
         return caption + marks.yours(kmeans_step, draw_yours) + note
 
     return Explorer(

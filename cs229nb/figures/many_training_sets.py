@@ -13,7 +13,7 @@ from cs229nb import bias_variance, lwr
 from cs229nb.checks import Array
 from cs229nb.figures import marks
 from cs229nb.figures.known_truth import ONE_SET, QUERIES, SETS, TRUE_CURVE, Experiment
-from cs229nb.figures.style import ERROR, FIT, RIVAL, WEIGHT, key, log_axis, name, panels
+from cs229nb.figures.style import BEST, ERROR, FIT, RIVAL, WEIGHT, key, log_axis, name, panels
 from cs229nb.figures.words import number
 from cs229nb.live import Control, Explorer, choice, log_slider, slider
 
@@ -61,7 +61,7 @@ def _many_fits(
     """The fits beside their errors. `smoother(x, setting)` is the method, and `knob` sets it."""
     experiment = Experiment(truth)
     f, settings = experiment.f, np.array(control.values)
-    figure, (fits, errors) = panels(1, 2, height=4.3, width_ratios=[1.25, 1])
+    figure, (fits, errors) = panels(1, 2, height=4.3, width_ratios=[1.15, 1])
     experiment.frame_fits(fits)
     _frame_errors(errors, control, experiment.highest_error)
     entries = {"one training set": ONE_SET, f"fits to {SETS} sets": THIN}
@@ -81,6 +81,9 @@ def _many_fits(
     for m in sizes.values:  # so that no frame has to wait for a whole sweep
         sweep(m)
 
+    def called(value: float) -> str:
+        return f"degree {value}" if knob == "degree" else f"{control.label[-1]} = {number(value)}"
+
     def draw_at(setting: float, m: int, noise: float) -> str:
         x, f_at_x, draws = experiment.inputs(m)
         mean_fit, strays, (bias_squared, unit_variance) = study(setting, m)
@@ -96,16 +99,18 @@ def _many_fits(
         totals = _stack(errors, settings, noise**2, biases, noise**2 * unit_variances)
         terms = noise**2, bias_squared, noise**2 * unit_variance
         off = _column(errors, setting, *terms)
-
-        def called(value: float) -> str:
-            return f"degree {value}" if knob == "degree" else f"{symbol} = {number(value)}"
-
-        symbol, said = control.label[-1], [experiment.error(term) for term in terms]
         lowest, best = experiment.error(totals.min()), control.values[totals.argmin()]
+        if lowest == "0":
+            valley = NO_VALLEY
+        else:
+            marks.upright(errors, best, **BEST)
+            valley = f"It is lowest, {lowest}, at {called(best)}."
+            valley = "No other setting does better." if setting == best else valley
+        said = [experiment.error(term) for term in terms]
         return (
             f"At {called(setting)}, bias² {said[1]}, variance {said[2]} and noise {said[0]} make "
             f"an expected error of {experiment.error(sum(terms))}{', off the panel' * off}. "
-            + (NO_VALLEY if lowest == "0" else f"It is lowest, {lowest}, at {called(best)}.")
+            + valley
             + " Some fits leave the panel at the arrowheads." * leaves
         )
 
@@ -141,7 +146,7 @@ def _frame_errors(ax: Axes, control: Control, top: float) -> None:
     name(ax, control.label, "mean squared error")
     swatch = {"linewidth": 9, "solid_capstyle": "butt", "alpha": 0.6}
     swatches = {term: {"color": TERMS[term], **swatch} for term in ("bias²", "variance", "noise")}
-    key(ax, swatches | {"their sum": {"color": ERROR}}, columns=2)
+    key(ax, swatches | {"their sum": {"color": ERROR}, "best": BEST}, columns=3)
 
 
 def _stack(ax: Axes, settings: Array, *terms: Any) -> Array:

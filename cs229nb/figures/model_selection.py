@@ -70,7 +70,8 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
     held_out = {"color": ERROR, "marker": "D", "linestyle": "none"}
     key(fit, {"training": ONE_SET, "held out": held_out, "the fit": {"color": FIT}}, columns=2)
     low = max(min(seen.mean(axis=0).min(), unseen.min()), mean[best] / 8, 1e-6 * y.var()) / 1.3
-    log_axis(error.yaxis, low, 12 * max(mean[0], y.var()))
+    highest = 12 * max(mean[0], y.var())
+    log_axis(error.yaxis, low, highest)
     error.set(xlim=(-0.5, degrees[-1] + 0.5), xticks=degrees[:: 1 + len(degrees) // 8])
     name(error, "degree", "mean squared error")
     this_fold = held_out | {"linestyle": "-", "linewidth": 1}
@@ -98,10 +99,12 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
         marks.dots(error, np.full(k, degree), errors.clip(rounding), ERROR, 4, marker="D")
         marks.exits(error, np.full(k, degree), errors, ERROR)
         off = marks.spot(error, degree, score, ERROR, marker="D")
+        lowest = f"That mean is lowest, {said(mean[best])}, at degree {best}."
         return (
             f"At degree {degree}, the error on fold {fold} ({count(len(held), 'example')}) is "
             f"{said(score)}{', off the panel' * off}, and the mean over all {k} folds is "
-            f"{said(errors.mean())}. That mean is lowest, {said(mean[best])}, at degree {best}."
+            f"{said(errors.mean())}{', off the panel' * bool(errors.mean() > highest)}. "
+            + ("No degree has a lower mean." if degree == best else lowest)
             + LEAVES * marks.exits(fit, grid, curve, FIT)
             + note
         )

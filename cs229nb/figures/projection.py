@@ -21,6 +21,7 @@ SPOKES: tuple[dict[str, Any], ...] = (
 )
 SIZES = (0.75, 1.05, 1.4)  # of the far, middle and near examples
 STAR: dict[str, Any] = {"marker": "*", "markersize": 14, "markeredgewidth": 0, "linestyle": "none"}
+RING: dict[str, Any] = {"marker": "o", "fillstyle": "none", "markeredgewidth": 2}
 
 
 def _directions(turn: ArrayLike, tilt: ArrayLike) -> Array:
@@ -46,7 +47,7 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
         """The share of the variance that does not lie along the line of sight."""
         return 1 - (np.moveaxis(toward, 0, -1) @ components.axes.T) ** 2 @ components.share
 
-    figure, (view, chart) = panels(1, 2, height=5)
+    figure, (view, chart) = panels(1, 2, height=4.9)
     radius = 1.03 * float(np.linalg.norm(z, axis=1).max())
     view.set(xlim=(-radius, radius), ylim=(-radius, radius), box_aspect=1, anchor="SW")
     name(view, *[f"{way}{' (standard deviations)' * standardise}" for way in ("across", "up")])
@@ -66,14 +67,16 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
     shares = kept(_directions(turns, tilts)[2]).clip(0, 1)
     tints = [(TRUTH, 0.5 * level**3) for level in levels[1:]]
     chart.contourf(turns, tilts, shares, levels, colors=tints)
-    chart.set(xticks=range(-180, 181, 90), yticks=range(-90, 91, 45))
+    chart.set(xticks=range(-180, 181, 90), yticks=range(-90, 91, 45), box_aspect=1, anchor="SW")
     name(chart, "turn (degrees)", "tilt (degrees)")
     x, y, depth = components.axes[2]  # The best view looks along the thinnest direction,
     turn, tilt = np.degrees([np.arctan2(-x, depth), -np.arctan2(y, np.hypot(x, depth))])
     best = [turn, _wrapped(turn + 180)], [tilt, -tilt]  # from either end.
     marks.dots(chart, *best, TRUTH, clip_on=False, **STAR)
     greener = {"color": tints[-2], "linewidth": 9, "solid_capstyle": "butt"}
-    key(chart, {"greener keeps more variance": greener, "PCA": {"color": TRUTH, **STAR}}, 1)
+    here = {"color": INK, "markersize": 10, "linestyle": "none", **RING}
+    marked = {"this view": here, "the best view": {"color": TRUTH, **STAR}}
+    key(chart, {"greener keeps more variance": greener} | marked, 1)
     size = marks.dot_size(len(data))
 
     def draw(turn: float, tilt: float) -> str:
@@ -88,7 +91,7 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
                     marks.dots(view, across[rows], up[rows], color, width, **look)
         for (x, y), look in zip(0.95 * radius * directions[:2].T, SPOKES, strict=True):
             marks.line(view, [0, x], [0, y], zorder=3.5, **look)
-        marks.spot(chart, turn, tilt, INK, 9)
+        marks.dots(chart, turn, tilt, INK, 16, clip_on=False, **RING)
         return (
             f"Turned {number(turn)}° and tilted {number(tilt)}°, the picture keeps "
             f"{kept(directions[2]):.1%} of the variance. The best view keeps "

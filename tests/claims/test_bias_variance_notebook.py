@@ -84,7 +84,8 @@ def test_the_caption_gives_the_terms_of_fits_made_one_by_one(figure, values, fit
 def test_the_three_regimes_of_degree():
     stiff, best, wild = (read(by_degree, degree=degree) for degree in (1, 5, 14))
     assert 18 < stiff["bias"] / stiff["variance"] < 22
-    assert (best["best"], best["lowest"], best["variance"]) == (5, 0.205, 0.042)
+    assert (stiff["best"], stiff["lowest"], best["variance"]) == (5, 0.205, 0.042)
+    assert by_degree.at(degree=5).caption.endswith("0.205. No other setting does better.")
     assert best["bias"] < 0.005 and best["noise"] > best["sum"] / 2
     assert wild["bias"] == 0 and wild["variance"] > 10 * best["variance"]
     scatter = np.sum(bias_variance.polynomial_smoother(x, queries, 14) ** 2, axis=1)
@@ -118,10 +119,17 @@ def test_the_regimes_of_tau():
     assert_allclose(lwr.predict(x, y, queries, 0.01), joined, atol=0.01 * np.ptp(y))
 
 
+def test_no_bandwidth_gives_more_variance_than_the_noise():
+    for m in by_tau.defaults["m"].values:
+        for tau in by_tau.defaults["tau"].values:
+            S = lwr.smoother(np.linspace(0, 1, m), queries, tau)
+            assert np.sum(S**2, axis=1).max() <= 1 + 1e-9
+
+
 def test_the_regimes_of_the_penalty():
     least, mild, best, huge = (read(by_penalty, penalty=p) for p in (0.001, 0.1, 0.8, 1000))
     assert 9.5 < least["variance"] / mild["variance"] < 11 and mild["bias"] < 0.002
-    assert (best["best"], best["sum"]) == (0.8, 0.226)
+    assert (mild["best"], best["sum"]) == (0.8, 0.226)
     assert 0 < best["bias"] - mild["bias"] < mild["variance"] - best["variance"]
     mean_fit = linear.polynomial_fit(x, f(x), 15, 0.8)(queries)
     assert mean_fit[DIP] > -0.9 and mean_fit[PEAK] < 0.9

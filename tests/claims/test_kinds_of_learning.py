@@ -45,10 +45,10 @@ def test_each_tinted_region_holds_the_points_nearest_to_its_centre():
         np.testing.assert_equal(inside, nearest == j)
 
 
-def test_the_first_steps_do_most_and_the_clusters_are_nearly_the_species(kmeans):
+def test_the_first_step_does_most_and_the_clusters_are_nearly_the_species(kmeans):
     path = unsupervised.kmeans(z, 3, seed=2).thetas
     J = np.array([unsupervised.distortion(z, centres) for centres in path])
-    assert J[0] - J[2] > 0.9 * (J[0] - J[-1])
+    assert J[0] - J[1] > 0.85 * (J[0] - J[-1]) and J[1] < J[0] / 3
     assert "came to rest at step 12" in kmeans.at(k=3, seed=2, step=20).caption
     cluster = unsupervised.nearest_centre(z, path[-1])
     assert sum(np.bincount(species[cluster == j].astype(int)).max() for j in range(3)) == 327
@@ -57,6 +57,10 @@ def test_the_first_steps_do_most_and_the_clusters_are_nearly_the_species(kmeans)
 def test_the_start_matters_and_more_centres_cost_less(kmeans):
     for seed, J in [(0, 0.347), (3, 0.384)]:
         assert f"is {J}. The centres came to rest" in kmeans.at(k=4, seed=seed, step=20).caption
+    for seed, halved in [(0, "Gentoo"), (3, "Adélie")]:
+        cluster = unsupervised.nearest_centre(z, unsupervised.kmeans(z, 4, seed).theta)
+        main = [np.bincount(species[cluster == j].astype(int)).argmax() for j in range(4)]
+        assert main.count(penguins.classes.index(halved)) == 2
     for seed in range(10):
         assert unsupervised.distortion(z, unsupervised.kmeans(z, 6, seed, steps=20).theta) < 0.34
 

@@ -57,6 +57,13 @@ def test_degree_3_is_bad_on_every_fold_and_8_is_best():
     training, held_out = validation.learning_curve(polynomial(3), x, y, [60])
     assert scores(3).min() > 1200 and training > 0.85 * held_out
     assert folds.at().caption.endswith("at degree 8.")
+    assert folds.at(degree=8).caption.endswith("No degree has a lower mean.")
+    assert round(scores(8).max() / scores(8).min()) == 4
+
+
+def test_a_mean_that_leaves_the_panel_is_admitted():
+    assert "336,000, off the panel" in folds.at(degree=15, fold=0).caption
+    assert "off the panel" not in folds.at(degree=13, fold=0).caption
 
 
 def test_at_degree_13_only_the_fold_with_the_last_reading_is_a_disaster():
