@@ -62,7 +62,7 @@ def gradient_ascent(data: Dataset) -> Explorer:
     data, note = usable(data, features=2, classes=True, most=600)
     X, y = design(data), data.y
     figure, (plane, climb) = panels(1, 2, height=4.3, width_ratios=[5, 4])
-    classes = marks.by_class(plane, data.x[:, 0], data.x[:, 1], data, alpha=0.6)
+    classes = marks.by_class(plane, data.x[:, 0], data.x[:, 1], data, alpha=0.8)
     (left, right), (bottom, top) = (limits(column, margin=0.04) for column in data.x.T)
     plane.set(xlim=(left, right), ylim=(bottom, top))
     name(plane, *data.x_labels)
