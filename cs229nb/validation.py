@@ -70,9 +70,9 @@ def folds(m: Size, k: Size, seed: Count = 0) -> list[tuple[Indices, Indices]]:
 def cross_validate(fit: Fit, x: Inputs, y: Vector, k: Size = 5, seed: Count = 0) -> Array:
     """The mean squared error on each of k folds, of a model fitted to the other k − 1."""
     errors = []
-    for training, validation in folds(len(y), k, seed):
+    for training, held_out in folds(len(y), k, seed):
         h = fit(x[training], y[training])
-        errors.append(mean_squared_error(y[validation], h(x[validation])))
+        errors.append(mean_squared_error(y[held_out], h(x[held_out])))
     return np.array(errors)
 
 

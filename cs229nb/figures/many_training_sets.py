@@ -20,7 +20,7 @@ from cs229nb.live import Control, Explorer, choice, log_slider, slider
 # The terms of the error, from the bottom of the stack up.
 TERMS = {"noise": WEIGHT, "bias²": RIVAL, "variance": FIT}
 TINT = 0.28
-THIN: dict[str, Any] = {"color": FIT, "linewidth": 0.7, "alpha": 0.55}
+THIN: dict[str, Any] = {"color": FIT, "linewidth": 0.75, "alpha": 0.7}
 NO_VALLEY = "With so little noise, a flexible enough fit brings it to 0."
 FEW_SIZES = choice([20, 40, 80, 160], label="examples m")
 

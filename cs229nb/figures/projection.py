@@ -68,6 +68,7 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
     tints = [(TRUTH, 0.5 * level**3) for level in levels[1:]]
     chart.contourf(turns, tilts, shares, levels, colors=tints)
     chart.set(xticks=range(-180, 181, 90), yticks=range(-90, 91, 45), box_aspect=1, anchor="SW")
+    chart.tick_params(pad=7)  # room for the ring, when it is on an edge
     name(chart, "turn (degrees)", "tilt (degrees)")
     x, y, depth = components.axes[2]  # The best view looks along the thinnest direction,
     turn, tilt = np.degrees([np.arctan2(-x, depth), -np.arctan2(y, np.hypot(x, depth))])
