@@ -1,6 +1,5 @@
 """Figures for batch gradient descent: the learning rate, and the scale of x."""
 
-import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +11,15 @@ from cs229nb import attempts, features, linear, optimise
 from cs229nb.checks import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.landscape import MINIMUM, Landscape, near_origin, round_unit, snap
+from cs229nb.figures.landscape import (
+    MINIMUM,
+    START,
+    Landscape,
+    near_origin,
+    remembered,
+    round_unit,
+    snap,
+)
 from cs229nb.figures.style import (
     BEST,
     ERROR,
@@ -62,7 +69,7 @@ def _regimes(gauge: Axes, limit: float) -> None:
 
 
 def _factors(land: Landscape) -> Callable[[float], str]:
-    """What one step does to the distance from the minimum, as a sentence about α."""
+    """What one step does to the offset from the minimum, as a sentence about α."""
     along, across = np.linalg.eigvalsh(land.X.T @ land.X / len(land.y))
 
     def sentence(alpha: float) -> str:
@@ -70,7 +77,7 @@ def _factors(land: Landscape) -> Callable[[float], str]:
         effect = "overshoots" if alpha * across > 1 else "does not overshoot"
         effect = "diverges" if alpha * across > 2 else effect
         return (
-            f" Each step multiplies the distance along the valley by {slow}, "
+            f" Each step multiplies the offset along the valley by {slow}, "
             f"and across it by {fast}, so descent {effect}."
         )
 
@@ -91,36 +98,35 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
     _regimes(gauge, limit)
     land.contours(plane, (2.2, 1.95), equal=True)
     land.name_axes(plane)
-    entries: dict[str, Any] = {"path of θ": {"color": FIT}, "minimum of J": MINIMUM}
+    entries: dict[str, Any] = {
+        "start": {"color": FIT, "marker": "o", "markersize": 10, "linestyle": "none", **START}
+    }
+    entries |= {"path": {"color": FIT}, "minimum": MINIMUM}
     key(plane, entries | ({"yours": marks.YOURS} if gradient else {}))
     marks.examples(fit, data, margin=0.25, size=0.7 * marks.dot_size(len(data)))
     land.line(fit, land.best, **BEST)
     log_axis(history.yaxis, max(0.6 * land.lowest, land.size**2 / 1000), 12 * land.size**2)
     history.set_xlim(-2, STEPS + 2)
-    name(history, "step", "J")
+    name(history, "step", "cost J")
     marks.line(history, history.get_xlim(), [land.lowest] * 2, **BEST)
 
-    @functools.lru_cache(64)
-    def path(alpha: float, start: tuple[float, ...], last: int) -> Array:
+    @remembered
+    def path(last: int, alpha: float, start: tuple[float, ...]) -> Array:
         return linear.gradient_descent(land.X, land.y, alpha, last, np.array(start)).thetas
 
-    @functools.lru_cache(64)
-    def your_path(function: Any, alpha: float, start: tuple[float, ...], last: int) -> Array:
+    @remembered
+    def your_path(last: int, alpha: float, start: tuple[float, ...], function: Any) -> Array:
         def step(theta: Array) -> Array:
             return theta - alpha * attempts.run(function, land.X, land.y, theta, like=theta)
 
-        def verdict(theta: Array) -> Status | None:
-            return Status.DIVERGED if land.excess(theta) > 1e18 * land.size**2 else None
-
-        return optimise.iterate(step, np.array(start), last, verdict).thetas
+        return optimise.iterate(step, np.array(start), last).thetas
 
     def draw(alpha: float, step: int, start: list[float]) -> str:
-        run = alpha, tuple(start), max(step, STEPS)
-        thetas = path(*run)[: step + 1]
+        thetas = path(step, alpha, tuple(start))
         J, taken = land.lowest + land.excess(thetas), len(thetas) - 1
         marks.spot(gauge, alpha, 1.15, INK, 12, "v")
         off = land.trail(plane, thetas, linewidth=0.9)
-        marks.dots(plane, start[0], start[1], FIT, 11, markerfacecolor="none", markeredgewidth=1.5)
+        marks.dots(plane, start[0], start[1], FIT, 11, **START)
         land.line(fit, thetas[-1])
         marks.line(history, np.arange(len(J)), J, FIT, linewidth=2)
         marks.spot(history, taken, J[-1], FIT, 9)
@@ -129,7 +135,7 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
         caption += f"the minimum is {land.cost_said(land.lowest)}."
 
         def draw_yours(function: Callable[..., Any]) -> str:
-            yours = your_path(function, *run)[: step + 1]
+            yours = your_path(step, alpha, tuple(start), function)
             your_J = land.lowest + land.excess(yours)
             gone = land.trail(plane, yours, beads=0, **marks.YOURS)
             land.line(fit, yours[-1], **marks.YOURS)
@@ -142,7 +148,7 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
             way = "climbs" if your_J[-1] > your_J[0] else "takes another path"
             return f"Your gradient {way}, to J = {land.cost_said(your_J[-1])}{OFF_MAP * gone}."
 
-        return caption + factors(alpha) + marks.yours(gradient, draw_yours) + note
+        return caption + (marks.yours(gradient, draw_yours) or factors(alpha)) + note
 
     notch = round_step(1.2 * limit)
     rates = [snap(share * limit, 1.2 * limit) for share in (0, 1.2, 0.9)]
@@ -185,13 +191,16 @@ def feature_scaling(data: Dataset) -> Explorer:
 
     marks.examples(fit, data, margin=0.25, size=0.7 * marks.dot_size(len(data)))
     standard.line(fit, standard.best, **BEST)
+    key(fit, {"h(x)": {"color": FIT}, "best": BEST})
     raw.contours(planes[0], (1.7 * np.hypot(1, mean / spread), 1.7 / spread))
     standard.contours(planes[1], (1.7, 1.7))
     for ax, words in zip(planes, lands, strict=True):
-        name(ax, "θ₀", "θ₁", f"{words} units")
+        name(ax, "θ₀", "θ₁", f"J, for {words} x")
     for ax in (fit, *planes):
         ax.set_box_aspect(1)
     start = np.array([snap(standard.best[0] + 1.2 * standard.size, 22 * standard.size), 0])
+    for ax in planes:
+        marks.dots(ax, start[0], start[1], FIT, 11, **START)
 
     def draw(scale: str, alpha: float) -> str:
         path = linear.gradient_descent(lands[scale].X, data.y, alpha, SCALING_STEPS, start)
@@ -209,10 +218,10 @@ def feature_scaling(data: Dataset) -> Explorer:
             )
         J = standard.lowest + float(standard.excess(in_standard[-1]))
         return (
-            f"After {count(path.steps, 'step')} on {scale} x, θ = {raw.said(in_raw[-1])} in raw "
-            f"units and {standard.said(in_standard[-1])} in standardised ones{OFF_MAP * off}. "
-            f"J = {standard.cost_said(J)}; the minimum is {standard.cost_said(standard.lowest)}."
-            + note
+            f"After {count(path.steps, 'step')} on {scale} x, J = {standard.cost_said(J)}; the "
+            f"minimum is {standard.cost_said(standard.lowest)}. The line has θ = "
+            f"{raw.said(in_raw[-1])} in raw units, which is {standard.said(in_standard[-1])} in "
+            f"standardised ones{OFF_MAP * off}.{note}"
         )
 
     return Explorer(

@@ -35,7 +35,10 @@ def _label_contours(ax: Axes, land: Landscape) -> None:
 
 
 def _draw_your_contours(ax: Axes, land: Landscape, cost: Callable[..., Any]) -> str:
-    """The learner's contours at the map's levels, from their cost on and between the true ones."""
+    """Two of the learner's contours, from their cost on and between the true ones.
+
+    With all the levels, a cost that is twice J would look right: each ring would land on the next.
+    """
     excesses = np.array(land.levels) - land.lowest
     between = np.sqrt(excesses[1:] * excesses[:-1])
     rings = np.array([land.ring(e, TURN[::4]) for e in np.sort([0, *excesses, *between])])
@@ -43,7 +46,7 @@ def _draw_your_contours(ax: Axes, land: Landscape, cost: Callable[..., Any]) -> 
     yours = np.array(
         [[attempts.run(cost, land.X, land.y, theta, like=0.0) for theta in ring] for ring in thetas]
     )
-    levels = [level for level in land.levels if yours.min() < level < yours.max()]
+    levels = [level for level in land.levels[1:5:3] if yours.min() < level < yours.max()]
     if not levels:
         return "Your cost never takes the values of these contours, so it has none to draw."
     dashes = [marks.YOURS["linestyle"]]
@@ -51,9 +54,9 @@ def _draw_your_contours(ax: Axes, land: Landscape, cost: Callable[..., Any]) -> 
         rings[:, 0], rings[:, 1], yours, levels, colors=INK, linewidths=1.3, linestyles=dashes
     )
     true = land.lowest + land.excess(thetas.reshape(-1, 2)).reshape(yours.shape)
-    if np.allclose(yours, true, rtol=1e-5, atol=1e-9 * land.size**2):
-        return "Your contours lie on those of J."
-    return "Your contours are not those of J."
+    same = np.allclose(yours, true, rtol=1e-5, atol=1e-9 * land.size**2)
+    values = " and ".join(map(number, levels))
+    return f"Your contours for {values} {'lie on' if same else 'are not'} those of J."
 
 
 def cost_landscape(data: Dataset, cost: Callable[..., Any] | None = None) -> Explorer:

@@ -103,10 +103,11 @@ def least_squares_by_hand(
 
         def draw_yours(function: Callable[..., Any]) -> str:
             yours = attempts.run(function, X, y, like=np.zeros(2))
+            grid = np.linspace(ends[0], ends[1], 21)
             marks.line(fit, ends, yours[0] + yours[1] * ends, **marks.YOURS)
-            marks.exits(fit, ends, yours[0] + yours[1] * ends, marks.YOURS["color"])
+            marks.exits(fit, grid, yours[0] + yours[1] * grid, marks.YOURS["color"])
             if np.allclose(X @ yours - h, 0, atol=1e-6 * height):
-                return "Your line fits as well."
+                return "Your line fits just as well."
             return f"Your θ is ({number(yours[0])}, {number(yours[1])}), which fits worse."
 
         return caption + marks.yours(normal_equation, draw_yours) + groups[group][1]

@@ -6,8 +6,8 @@ from cs229nb import features, linear
 from cs229nb.checks import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.landscape import Landscape
-from cs229nb.figures.style import FIT, RIVAL, key, log_axis, name, panels
+from cs229nb.figures.landscape import MINIMUM, Landscape, remembered
+from cs229nb.figures.style import FIT, RIVAL, TRUTH, key, log_axis, name, panels
 from cs229nb.figures.suitable import usable
 from cs229nb.figures.words import count, number
 from cs229nb.live import Explorer, log_slider, slider
@@ -23,15 +23,19 @@ def stochastic_descent(data: Dataset) -> Explorer:
     land, m = Landscape(data, *map(float, features.mean_and_spread(data.x))), len(data)
     figure, (plane, history) = panels(1, 2, height=4.1)
     land.contours(plane, (1.1, 1.1))
-    name(plane, "θ₀, for standardised x", "θ₁")
-    key(plane, {"small batches": {"color": FIT}, "all examples": {"color": RIVAL}})
+    name(plane, "θ₀, for standardised x", "θ₁, for standardised x")
+    key(plane, {"stochastic": {"color": FIT}, "batch": {"color": RIVAL}, "minimum": MINIMUM})
     floor = land.size**2 / 1e6
     log_axis(history.xaxis, 0.8, 1.5 * STEPS * m)
     log_axis(history.yaxis, floor, 10 * land.size**2)
-    name(history, "examples read", "J − min J")
+    name(history, "examples read", "J above its minimum")
     for ax in (plane, history):
         ax.set_box_aspect(1)
     start = land.best - np.array([0.95, 0.85]) * land.size
+
+    @remembered
+    def batch_path(last: int, alpha: float) -> Array:
+        return linear.gradient_descent(land.X, land.y, alpha, last, start).thetas
 
     def show(thetas: Array, size: int, color: str, beads: float, width: float) -> bool:
         excess = land.excess(thetas).clip(floor / 10)
@@ -50,12 +54,13 @@ def stochastic_descent(data: Dataset) -> Explorer:
         size = min(batch_size, m)
         path = linear.stochastic_descent(land.X, land.y, alpha, STEPS, start, size, decay)
         read, rival = path.steps * size, ""
+        marks.spot(plane, land.best[0], land.best[1], TRUTH, 12, "P")  # above the tangle
         if size < m:
-            batch = linear.gradient_descent(land.X, land.y, alpha, read // m, start)
-            show(batch.thetas, m, RIVAL, 5, 2)
+            batch = batch_path(read // m, alpha)
+            show(batch, m, RIVAL, 5, 2)
             rival = (
-                f" With no more reading, batch descent takes {count(batch.steps, 'step')} and ends "
-                f"{above(batch.theta)} above it."
+                f" Allowed as much reading, batch descent takes {count(len(batch) - 1, 'step')} "
+                f"and ends {above(batch[-1])} above it."
             )
         off = show(path.thetas, size, FIT, 0, 1.1)
         caption = f"After {count(path.steps, 'step')} and {count(read, 'example')} read, "
@@ -63,8 +68,8 @@ def stochastic_descent(data: Dataset) -> Explorer:
             return f"{caption}J is at its minimum.{rival}{note}"
         late = path.thetas[1:][-LATE:]
         return (
-            f"{caption}{'θ is off the map and ' * off}J is {above(late)} above its minimum, on "
-            f"average over the last {count(len(late), 'step')}.{rival}{note}"
+            f"{caption}{'θ is off the map and ' * off}J is {above(late)} above its minimum "
+            f"(averaged over the last {count(len(late), 'step')}).{rival}{note}"
         )
 
     return Explorer(

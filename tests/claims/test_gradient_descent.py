@@ -101,7 +101,7 @@ def test_no_rate_works_on_raw_x_and_one_step_does_on_standardised():
         assert ("diverges" if alpha >= 5e-7 else "θ = (500, ") in caption
     assert "θ = (500, −0.056)" in scaling.at(scale="raw", alpha=2e-7).caption
     caption = scaling.at(scale="standardised", alpha=1).caption
-    assert "After 1 step " in caption and "(22, 0.153) in raw units and (325, 121)" in caption
+    assert "After 1 step " in caption and "(22, 0.153) in raw units, which is (325, 121)" in caption
     assert "J = 1615" in scaling.at(scale="standardised", alpha=1.5).caption
     assert "diverges" in scaling.at(scale="standardised", alpha=2.5).caption
 
@@ -134,3 +134,24 @@ def test_stochastic_descent_arrives_within_one_epoch_however_many_houses():
 
     assert 0 < arrival(0.3) < arrival(0.1) < 48 < arrival(0.03)
     assert 0.5 < arrival(0.1, copies=1000) / arrival(0.1) < 2
+
+
+def test_the_gentle_direction_loses_one_47th_a_step_and_the_bowl_curves_by_lambda():
+    along = run(1 / BENDS[1])[0]
+    assert round(1 / (1 - along[1] / along[0])) == 47
+    rises = [linear.cost(X, y, BEST + 3 * v) - linear.cost(X, y, BEST) for v in AXES.T]
+    assert rises == pytest.approx(BENDS * 3**2 / 2)
+
+
+@pytest.mark.parametrize(("copies", "limit"), [(1, 0.0077), (2, 0.0077 / 2)])
+def test_without_the_1_over_m_the_limit_falls_as_examples_are_added(copies, limit):
+    X_all, y_all = np.tile(X, (copies, 1)), np.tile(y, copies)
+
+    def settles(alpha):
+        theta = np.zeros(2)
+        for _ in range(2000):
+            theta -= alpha * X_all.T @ (X_all @ theta - y_all)
+        return np.allclose(theta, BEST, atol=0.1)
+
+    assert settles(limit) and not settles(1.01 * limit)
+    assert round(linear.stability_limit(X_all), 3) == 0.371

@@ -53,8 +53,11 @@ def test_one_slip_takes_over_a_quarter_of_the_slope():
 @pytest.mark.parametrize(
     ("cost", "said"),
     [
-        (linear.cost, "Your cost here is 2497. Your contours lie on those of J."),
-        (lambda X, y, t: np.mean((X @ t - y) ** 2), "is 4993. Your contours are not those of J."),
+        (linear.cost, "is 2497. Your contours for 5000 and 50,000 lie on those of J."),
+        (
+            lambda X, y, t: np.mean((X @ t - y) ** 2),
+            "is 4993. Your contours for 5000 and 50,000 are not those of J.",
+        ),
         (lambda X, y, t: np.mean(X @ t - y) / 2, "has none to draw"),
         (lambda X, y, t: X @ t - y, "should be one number"),
         (lambda X, y, t: np.nan, "NaN"),

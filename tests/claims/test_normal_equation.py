@@ -86,7 +86,7 @@ def test_dependent_columns_get_a_warning_and_the_shortest_theta():
 @pytest.mark.parametrize(
     ("solve", "said"),
     [
-        (lambda X, y: np.linalg.inv(X.T @ X) @ X.T @ y, "fits as well"),
+        (lambda X, y: np.linalg.inv(X.T @ X) @ X.T @ y, "Your line fits just as well"),
         (lambda X, y: X.T @ y, "fits worse"),
         (lambda X, y: y, "shape (11,)"),
     ],
