@@ -7,7 +7,7 @@ import os
 import sysconfig
 import textwrap
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import FrameType
 from typing import Any
 
@@ -102,7 +102,12 @@ def numbers(result: Any) -> Array:
         raise AttemptError(
             f"Your function returned a {kind} whose entries are not numbers, or differ in shape."
         )
-    raise AttemptError(f"Your function returned a value of type {kind} instead of numbers.")
+    advice = ""
+    if callable(result):
+        advice = " Are the brackets that call it missing?"
+    elif isinstance(result, Iterable) and not isinstance(result, str):
+        advice = " Return them in an array, a list or a tuple."
+    raise AttemptError(f"Your function returned a value of type {kind} instead of numbers.{advice}")
 
 
 def conform(got: Array, expected: Array) -> Array:

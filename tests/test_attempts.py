@@ -47,6 +47,8 @@ def test_nan_is_allowed_only_where_it_is_expected():
         ([1j, 2], "complex"),
         (["1", "2"], "not numbers"),
         ([[1, 2], [3]], "differ in shape"),
+        (np.ones(2).mean, "brackets that call it"),
+        ({"a": 1, "b": 2}, "in an array, a list or a tuple"),
         ("12", "type str"),
         ({"a": 1}, "type dict"),
     ],

@@ -7,7 +7,8 @@ import numpy as np
 
 from cs229nb.exercises.trials import Trial
 
-_ENTRIES = 10
+_ENTRIES = 20
+_ROWS = 10
 _PRINTED_LINES = 6
 _PRINTED_WIDTH = 100
 
@@ -41,8 +42,9 @@ def labelled(label: str, value: Any, digits: int = 6) -> str:
 def _literal(array: Any, digits: int) -> str:
     if array.ndim == 0:
         return f"{array + 0:.{digits}g}"
-    entries = [_literal(entry, digits) for entry in array[:_ENTRIES]]
-    if len(array) > _ENTRIES:
+    shown = _ROWS if array.ndim > 1 else _ENTRIES
+    entries = [_literal(entry, digits) for entry in array[:shown]]
+    if len(array) > shown:
         entries.append(f"… {len(array)} in all")
     return "[" + (",\n" if array.ndim > 1 else ", ").join(entries) + "]"
 

@@ -13,6 +13,7 @@ from cs229nb.exercises.trials import NEAR, Tolerance, Trial
 Pair = tuple[Array, Array]
 
 _EQUAL = Tolerance(of_entry=1e-7, of_largest=0)
+_UNRELATED = "is not right yet"
 
 # What was got, as a function of what was expected.
 _FROM_EXPECTED: dict[str, Callable[[Array], ArrayLike]] = {
@@ -45,6 +46,11 @@ def find(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]:
     pairs = [(trial.got, trial.expected) for trial in trials if trial.got is not None]
     if len(pairs) < len(trials) or not all(np.isfinite(got).all() for got, _ in pairs):
         return []
+    if exercise.parts and any(got.shape != (len(exercise.parts),) for got, _ in pairs):
+        return [Finding("", f"Return both numbers, as a pair: ({', '.join(exercise.parts)}).")]
+    by_part = list(_by_part(exercise.parts, pairs))
+    if any(finding.text.endswith("is right.") for finding in by_part):
+        return by_part
     if relation := next(_relations(pairs), ""):
         return [Finding("", _sentence(f"Your answer {relation}"))]
     if _grows_with_m(trials, pairs):
@@ -53,9 +59,7 @@ def find(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]:
             "or is it a fixed number or a variable from another cell?"
         )
         return [Finding("", text)]
-    if all(got.shape == (len(exercise.parts),) for got, _ in pairs):
-        return list(_by_part(exercise.parts, pairs))
-    return []
+    return [] if all(_UNRELATED in finding.text for finding in by_part) else by_part
 
 
 def _grows_with_m(trials: Sequence[Trial], pairs: Sequence[Pair]) -> bool:
@@ -77,7 +81,7 @@ def _by_part(parts: Sequence[str], pairs: Sequence[Pair]) -> Iterator[Finding]:
     for index, part in enumerate(parts):
         entries = [(got[index], expected[index]) for got, expected in pairs]
         right = all(_EQUAL.close(*entry) for entry in entries)
-        relation = "is right" if right else next(_relations(entries), "is not right yet")
+        relation = "is right" if right else next(_relations(entries), _UNRELATED)
         yield Finding("", _sentence(f"Your {part} {relation}"))
 
 
@@ -87,6 +91,13 @@ def _relations(pairs: Sequence[Pair]) -> Iterator[str]:
             "is close, but further off than floating-point error: "
             "is something rounded, or a small constant added?"
         )
+    for decimals in (1, 2, 3):
+        if all(
+            _EQUAL.close(got, expected.round(decimals)) and got.all() for got, expected in pairs
+        ):
+            yield f"is the expected one rounded to the nearest {10**-decimals:g}: do not round it"
+    if len(np.unique(np.concatenate([expected for _, expected in pairs], axis=None))) < 2:
+        return  # Any two single numbers are related somehow.
     for text, change in _FROM_EXPECTED.items():
         if all(_EQUAL.close(got, change(expected)) for got, expected in pairs):
             yield text
@@ -95,8 +106,12 @@ def _relations(pairs: Sequence[Pair]) -> Iterator[str]:
             yield text
     if all(got.shape == expected.shape for got, expected in pairs):
         got, expected = (np.concatenate(side, axis=None) for side in zip(*pairs, strict=True))
-        if len(got) > 1:  # Any two single numbers differ by a factor.
-            yield from _constant(got, expected)
+        yield from _constant(got, expected)
+        if all(_EQUAL.close(*np.sort(np.reshape(pair, (2, -1)))) for pair in pairs):
+            yield "has the expected entries, but in another order"
+        off = ~np.isclose(got, expected, rtol=1e-7, atol=0)
+        if not off.all() and len(set(got[off])) == 1 < len(set(expected[off])):
+            yield f"stays at {got[off][0]:.5g} wherever it is wrong: is something clipped?"
 
 
 def _constant(got: Array, expected: Array) -> Iterator[str]:

@@ -38,6 +38,17 @@ def clashes_with_matrix(trial: Trial) -> bool:
     return f"({m},{n})" in trial.raised or f"({n},{m})" in trial.raised
 
 
+def _ones_added(trial: Trial) -> bool:
+    """Did a product fail because X had one more column than θ has entries?"""
+    if np.ndim(trial.case[0]) != 2:
+        return False
+    m, n = trial.case[0].shape
+    return m != n + 1 and any(
+        words in trial.raised
+        for words in (f"size {n} is different from {n + 1})", f"({m},{n + 1}) and ({n},)")
+    )
+
+
 def _square(trial: Trial) -> bool:
     if trial.got is None or np.ndim(trial.case[0]) == 0:
         return False
@@ -63,6 +74,12 @@ GENERAL = (
         raises(r"arrays can be converted to Python scalars|truth value of an array"),
     ),
     Symptom(
+        "ones added",
+        "Your X has gained a column, so it no longer fits θ. It already has its column of ones: "
+        "do not add another.",
+        _ones_added,
+    ),
+    Symptom(
         "sizes do not chain",
         "The sizes in a matrix product do not fit: the left factor needs as many columns as the "
         "right one has rows. Write the shape under each factor, then check their order and `.T`.",
@@ -80,6 +97,12 @@ GENERAL = (
         raises("^(AxisError|IndexError: too many indices)"),
     ),
     Symptom("broadcast", BROADCAST, _square),
+    Symptom(
+        "shapes clash",
+        "`+`, `-`, `*` and `/` work entry by entry, so their two sides need matching shapes, and "
+        "here they differ. Write the shape under each term, and check the brackets.",
+        raises("could not be broadcast together"),
+    ),
 )
 
 

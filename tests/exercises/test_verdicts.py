@@ -39,9 +39,15 @@ def test_nonsense_gets_a_verdict_and_never_a_crash(name):
     ("name", "change", "words"),
     [
         ("cost", lambda J: 3 * J, "3 times the expected one"),
+        ("cost", lambda J: J / 2, "0.5 times the expected one"),
         ("cost", lambda J: J + 1, "1 more than the expected one"),
         ("cost", np.sqrt, "square root"),
         ("cost", lambda J: round(J, 3), "close"),
+        ("cost", lambda J: round(J, 2), "rounded to the nearest 0.01"),
+        ("weights", np.sort, "in another order"),
+        ("weights", lambda w: np.maximum(w, 1e-6), "stays at 1e-06"),
+        ("precision_recall", lambda pair: pair[0], "as a pair: (precision, recall)"),
+        ("precision_recall", lambda pair: (pair[0], 0.5), "precision is right"),
         ("weights", np.negative, "opposite sign"),
         ("gradient", lambda g: g[::-1], "reverse order"),
         ("gradient", lambda g: g[None], "shape (1, 2)"),
@@ -59,6 +65,34 @@ def test_an_unknown_mistake_shows_an_example_and_a_plain_relation(name, change, 
     assert words in verdict.message
     assert "\nexpected " in verdict.message
     assert "\ngot " in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda X, y, t: linear.cost(X, abs(y), t), "once `y` is made positive"),
+        (lambda X, y, t: linear.cost(X.astype(int), y, t), "once `X` is rounded up"),
+        (lambda X, y, t: linear.cost(X[:, :4], y, t[:4]), ""),
+    ],
+)
+def test_a_partly_right_answer_is_told_so_and_not_blamed_for_another_mistake(answer, words):
+    verdict = exercises.check("cost", answer)
+    assert verdict.names == ()
+    assert "right on some inputs" in verdict.message
+    assert words in verdict.message
+
+
+def test_one_pair_of_numbers_suggests_no_relation():
+    def answer(y, p):
+        return max(y @ p, 1) / sum(p), max(y @ p, 1) / sum(y)
+
+    assert len(exercises.check("precision_recall", answer).findings) == 1
+
+
+def test_an_example_of_labels_is_shown_whole():
+    verdict = exercises.check("precision_recall", lambda y, p: (0.75, 0.6))
+    assert "got      [0.75, 0.6]" in verdict.evidence
+    assert "…" not in verdict.evidence
 
 
 def test_the_example_can_be_repeated_by_hand():

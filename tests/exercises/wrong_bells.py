@@ -34,6 +34,8 @@ BANDWIDTHS = [
     ("bare tau", lambda d, tau: exp(-(d**2) / tau)),
     ("/2*tau**2", lambda d, tau: exp(-(d**2) / 2 * tau**2)),
     ("/2*tau", lambda d, tau: exp(-(d**2) / 2 * tau)),
+    ("2 on top", lambda d, tau: exp(-(d**2) / tau**2 * 2)),
+    ("tau doubled", lambda d, tau: exp(-(d**2) / (2 * tau * 2))),
     ("2 squared", lambda d, tau: exp(-(d**2) / (2 * tau) ** 2)),
     ("flipped sign", lambda d, tau: exp((-d) ** 2 / (2 * tau**2))),
     ("distance not squared", lambda d, tau: exp(-abs(d) / (2 * tau**2))),
@@ -42,6 +44,10 @@ BANDWIDTHS = [
 
 WRONG = {
     "weights": [
+        ("wrong width", lambda x, x0, tau: exp(-((x - x0) ** 2) / (2 + tau**2))),
+        ("wrong width", lambda x, x0, tau: exp(-(((x - x0) / 2 * tau) ** 2))),
+        ("normalised", lambda x, *at: bell(x, *at) / bell(x, *at).max()),
+        ("normalised", lambda x, *at: bell(x, *at) / math.sqrt(2 * pi)),
         *((name, lambda x, x0, tau, w=w: w(x - x0, tau)) for name, w in BANDWIDTHS),
         ("not centred", lambda x, x0, tau: exp(-(x**2) / (2 * tau**2))),
         ("tau outside exp", lambda x, x0, tau: exp(-((x - x0) ** 2)) / (2 * tau**2)),

@@ -52,6 +52,10 @@ def slope(X, theta):
 
 WRONG = {
     "sigmoid": [
+        ("negative branch", lambda z: np.where(z < 0, 1 / (1 + exp(z)), g(z))),
+        ("no sigmoid", lambda z: z),
+        ("tails", lambda z: g(np.clip(z, -10, 10))),
+        ("tails", lambda z: np.clip(g(z), 1e-7, 1 - 1e-7)),
         ("flipped sign", lambda z: 1 / (1 + exp(z))),
         ("no brackets", lambda z: 1 / 1 + exp(-z)),
         ("no brackets + flipped sign", lambda z: 1 / 1 + exp(z)),

@@ -89,6 +89,10 @@ WRONG = {
         ("uneven", holding_out(lambda m, k, f: [f] if f < k - 1 else range(f, m))),
     ],
     "precision_recall": [
+        ("len of a mask", lambda y, p: (len(y & p) / sum(p), len(y & p) / sum(y))),
+        ("labels as positions", lambda y, p: (np.mean(y[p]), np.mean(p[y]))),
+        ("broadcast", lambda y, p: np.sum(y[:, None] & p) / np.array([sum(p), sum(y)])),
+        ("one number at a time", lambda y, p: sum(y == 1 & p == 1) / sum(p)),
         ("swapped", counted(lambda tp, fp, fn, tn: (tp / (tp + fn), tp / (tp + fp)))),
         ("all correct counted", lambda y, p: (sum(y == p) / sum(p), sum(y == p) / sum(y))),
         ("no TP below", counted(lambda tp, fp, fn, tn: (tp / fp, tp / fn))),

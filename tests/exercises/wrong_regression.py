@@ -52,6 +52,21 @@ def stochastic_step(X, y, theta, alpha):
     return theta
 
 
+def divided_in_loop(X, y, theta):
+    total = 0
+    for row, target in zip(X, y, strict=True):
+        total += (row @ theta - target) ** 2
+        total /= 2 * len(y)
+    return total
+
+
+def gradient_in_theta(X, y, theta):
+    result = theta
+    for j in range(len(theta)):
+        result[j] = np.mean((X @ theta - y) * X[:, j])
+    return result
+
+
 def line(X, theta):
     return theta[0] + theta[1] * X[:, 1]
 
@@ -70,6 +85,8 @@ def sse(X, y, t):
 
 GRADIENTS = [
     ("no 1/m", lambda X, y, t: X.T @ (X @ t - y)),
+    ("half for 1/m", lambda X, y, t: X.T @ (X @ t - y) / 2),
+    ("times m", lambda X, y, t: X.T @ (X @ t - y) * len(y)),
     ("half kept", lambda X, y, t: X.T @ (X @ t - y) / (2 * len(y))),
     ("no half", lambda X, y, t: 2 / len(y) * X.T @ (X @ t - y)),
     ("1/2*m", lambda X, y, t: 1 / 2 * len(y) * X.T @ (X @ t - y)),
@@ -119,6 +136,11 @@ WRONG = {
         ("sizes do not chain", lambda X, t: t.T @ X),
     ],
     "cost": [
+        ("intercept twice", lambda X, y, t: np.mean((t[0] + X @ t - y) ** 2) / 2),
+        ("ones added", lambda X, y, t: np.mean((ones(X) @ t - y) ** 2) / 2),
+        ("ones added", lambda X, y, t: np.mean((ones(X).dot(t) - y) ** 2) / 2),
+        ("doubled", lambda X, y, t: np.mean((X @ t - y) * 2) / 2),
+        ("divided in the loop", divided_in_loop),
         ("official notes", lambda X, y, t: 0.5 * np.sum((X @ t - y) ** 2)),
         ("no half", lambda X, y, t: np.mean((X @ t - y) ** 2)),
         ("no 1/2m", sse),
@@ -151,6 +173,13 @@ WRONG = {
         ("no intercept + 1/2*m", lambda X, y, t: sse(X[:, 1:], y, t[1:]) / 2 * len(y)),
     ],
     "gradient": [
+        ("* for @", lambda X, y, t: X.T * (X * t - y[:, None]).T / len(y)),
+        ("intercept twice", lambda X, y, t: X.T @ (t[0] + X @ t - y) / len(y)),
+        ("no intercept", lambda X, y, t: X[:, 1:].T @ (X @ t - y) / len(y)),
+        ("extra sum", lambda X, y, t: [np.sum(X.T * (X @ t - y)) / len(y) for _ in t]),
+        ("one entry at a time", gradient_in_theta),
+        ("a step", lambda X, y, t: t - grad(X, y, t)),
+        ("shapes clash", lambda X, y, t: X.T @ X @ t - y / len(y)),
         *GRADIENTS,
         *TABLES,
         ("no x_j", lambda X, y, t: (X @ t - y) / len(y)),
@@ -184,6 +213,7 @@ WRONG = {
         ("column", lambda x, t, q: ones(z(x, q)) @ t[:, None]),
     ],
     "normal_equation": [
+        ("more than theta", lambda X, y: np.linalg.lstsq(X, y)),
         ("no inverse", lambda X, y: (X.T @ X) @ X.T @ y),
         ("entrywise inverse", lambda X, y: (X.T @ X) ** -1 @ X.T @ y),
         ("* for @", lambda X, y: inv(X.T * X) * X.T * y),

@@ -25,6 +25,12 @@ COLUMN = slip(
     lambda f, *args: np.asarray(f(*args))[:, None],
     group="shape",
 )
+INTERCEPT_TWICE = slip(
+    "intercept twice",
+    "θ₀ is counted twice: the column of ones in X already brings it in.",
+    lambda f, X, *rest: f(X, *rest[:-1], np.r_[2 * rest[-1][0], rest[-1][1:]]),
+    group="no intercept",
+)
 ZERO_INTERCEPT = slip(
     "no intercept",
     NO_INTERCEPT,
@@ -53,6 +59,7 @@ def summed(message: str) -> Mistake:
         message,
         lambda f, *args: np.sum(f(*args)),
         lambda f, *args: np.mean(f(*args)),
+        lambda f, *args: np.full(np.shape(f(*args)), np.sum(f(*args))),
         group="shape",
     )
 
@@ -123,9 +130,10 @@ def gradient_slips() -> list[Mistake]:
         ),
         slip(
             "no intercept",
-            "The gradient's entry for the intercept θ₀ is left at 0. It follows the same rule as "
-            "the others, with x₀ = 1.",
+            "The gradient's entry for the intercept θ₀ is missing, or left at 0. It follows the "
+            "same rule as the others, with x₀ = 1.",
             lambda f, *args: np.r_[0, f(*args)[1:]],
+            lambda f, *args: f(*args)[1:],
         ),
         summed(
             "An extra `np.sum` or mean has merged the gradient into one number. It needs one "

@@ -25,12 +25,7 @@ HYPOTHESIS = Exercise(
             lambda X, t: (X * t).sum(axis=0),
         ),
         slip("no intercept", common.NO_INTERCEPT, lambda f, X, t: f(X, np.r_[0, t[1:]])),
-        slip(
-            "intercept twice",
-            "θ₀ is counted twice: the column of ones in X already brings it in.",
-            lambda f, X, t: f(X, t) + t[0],
-            group="no intercept",
-        ),
+        common.INTERCEPT_TWICE,
         slip(
             "theta reversed",
             "The entries of θ are used in reverse order. The intercept θ₀ comes first.",
@@ -78,6 +73,18 @@ COST = Exercise(
             lambda X, y, t: np.linalg.norm(X @ t - y) / (2 * len(y)),
         ),
         formula(
+            "doubled",
+            "The errors are doubled, not squared. A power takes two stars: `**2`.",
+            lambda X, y, t: np.mean(X @ t - y),
+            lambda X, y, t: np.mean(y - X @ t),
+        ),
+        formula(
+            "divided in the loop",
+            "The running total is divided by 2m on every pass of the loop, so early examples "
+            "shrink again and again. Divide once, after the loop.",
+            lambda X, y, t: (X @ t - y) ** 2 @ (2.0 * len(y)) ** np.arange(-len(y), 0),
+        ),
+        formula(
             "square of the sum",
             "The errors are added first and squared afterwards, so they can cancel. Square each "
             "one, then add.",
@@ -114,6 +121,7 @@ COST = Exercise(
             lambda f, X, y, t: f(X, -y, t),
         ),
         common.ZERO_INTERCEPT,
+        common.INTERCEPT_TWICE,
         *common.loop_slips(averaged=True),
         scaled(
             "official notes",

@@ -27,6 +27,13 @@ def _divided_in_place(X: Array, y: Array, theta: Array) -> list[float]:
     return entries[1:]
 
 
+def _entry_by_entry(f: Function, X: Array, y: Array, theta: Array, *rest: float) -> Array:
+    theta = theta.copy()
+    for j in range(len(theta)):
+        theta[j] = f(X, y, theta, *rest)[j]
+    return theta
+
+
 _GRADIENT_MISTAKES = [
     formula(
         "broadcast",
@@ -90,6 +97,13 @@ _GRADIENT_MISTAKES = [
         "divides by m, and has no ½ left in it.",
         lambda m, n: m**2 / 2,
     ),
+    scaled(
+        "half for 1/m",
+        "The sum is halved, where it should be divided by m. The ½ in J has already cancelled "
+        "against the 2 from differentiating the square; the 1/m stays.",
+        lambda m, n: m / 2,
+    ),
+    scaled("times m", "You multiply the sum by m instead of dividing it.", lambda m, n: m**2),
     scaled("m - 1", "You divide by m − 1. J is a plain average, over m.", lambda m, n: m / (m - 1)),
     scaled(
         "wrong count",
@@ -99,6 +113,11 @@ _GRADIENT_MISTAKES = [
     ),
     scaled("divided twice", "You divide by m twice. A mean already does it.", lambda m, n: 1 / m),
 ]
+
+
+def _is_shaped_like_the_matrix(trial: Trial) -> bool:
+    return trial.got is not None and sorted(trial.got.shape) == sorted(trial.case[0].shape)
+
 
 GRADIENT = Exercise(
     "gradient",
@@ -110,6 +129,18 @@ GRADIENT = Exercise(
     further_cases=FURTHER_REGRESSIONS,
     mistakes=[
         *_GRADIENT_MISTAKES,
+        common.INTERCEPT_TWICE,
+        slip(
+            "one entry at a time",
+            "θ is overwritten one entry at a time, so later entries see a θ that has changed. "
+            "Build the gradient in a new array: plain `=` does not copy one.",
+            _entry_by_entry,
+        ),
+        slip(
+            "a step",
+            "This is θ after a step. Return only the gradient, the slope of J at θ.",
+            lambda f, X, y, t: t - f(X, y, t),
+        ),
         formula(
             "wrong axis",
             "The products are added along each row, over the features. Entry j of the gradient "
@@ -129,7 +160,7 @@ GRADIENT = Exercise(
         ),
         common.COLUMN,
     ],
-    symptoms=[common.STAR],
+    symptoms=[common.STAR, Symptom("* for @", symptoms.STAR, _is_shaped_like_the_matrix)],
 )
 
 
@@ -146,13 +177,6 @@ def _in_a_step(mistake: Mistake) -> Mistake:
         return step
 
     return dataclasses.replace(mistake, models=[lift(model) for model in mistake.models])
-
-
-def _entry_by_entry(f: Function, X: Array, y: Array, theta: Array, alpha: float) -> Array:
-    theta = theta.copy()
-    for j in range(len(theta)):
-        theta[j] = f(X, y, theta, alpha)[j]
-    return theta
 
 
 def _example_by_example(X: Array, y: Array, theta: Array, alpha: float) -> Array:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from cs229nb.checks import Array
-from cs229nb.exercises import folds
+from cs229nb.exercises import folds, symptoms
 from cs229nb.exercises.catalogue import common
 from cs229nb.exercises.catalogue.inputs import array, draw
-from cs229nb.exercises.exercise import Edge, Exercise, Mistake, formula, slip
+from cs229nb.exercises.exercise import Edge, Exercise, Mistake, Symptom, formula, slip
 from cs229nb.exercises.trials import Case, Function, Tolerance
 
 
@@ -172,6 +172,25 @@ PRECISION_RECALL = Exercise(
             lambda y, p: np.sum(y == p) / (np.sum(y == p) + np.array([sum(p > y), sum(p < y)])),
         ),
         formula(
+            "len of a mask",
+            "Your numerator is the number of examples. `len` of a mask counts its False entries "
+            "too; its sum counts only the True ones.",
+            lambda y, p: len(y) / np.array([p.sum(), y.sum()]),
+        ),
+        formula(
+            "labels as positions",
+            "An array of 0s and 1s is used as an index, which picks rows 0 and 1 over and over. "
+            "Compare it with 1 first, to get a mask of True and False.",
+            lambda y, p: (y[p].mean(), p[y].mean()),
+            lambda y, p: (y[p].sum() / p.sum(), p[y].sum() / y.sum()),
+        ),
+        formula(
+            "broadcast",
+            symptoms.BROADCAST,
+            lambda y, p: (y.sum(), p.sum()),
+            lambda y, p: (y.mean(), p.mean()),
+        ),
+        formula(
             "no TP below",
             "The true positives are missing from the denominators. Each ratio is a share of a "
             "whole that includes them, so it cannot pass 1.",
@@ -212,6 +231,14 @@ PRECISION_RECALL = Exercise(
             "These are percentages. Return fractions between 0 and 1.",
             lambda f, y, p: np.multiply(f(y, p), 100),
         ),
+    ],
+    symptoms=[
+        Symptom(
+            "one number at a time",
+            "`if`, `and` and `or` take one truth value, not an array of them. Join two masks with "
+            "`&`, and put each comparison in its own brackets: `&` is worked out before `==`.",
+            symptoms.raises("truth value of an array"),
+        )
     ],
     tolerance=Tolerance(of_largest=0, absolute=1e-15),
 )

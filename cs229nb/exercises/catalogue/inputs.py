@@ -44,8 +44,11 @@ SMALL_REGRESSION = design(array(1, 2, 4)), array(3, 1, 7), array(0.5, 2)
 SMALL_CLASSIFICATION = design(array(1, 2, 4)), array(0, 1, 1), array(-1.5, 0.5)
 REGRESSIONS = [SMALL_REGRESSION, regression(5, 2), regression(7, 2), regression(8, 2)]
 CLASSIFICATIONS = [SMALL_CLASSIFICATION, *(classification(m, 2) for m in (5, 7, 8))]
-# Tiny and huge values, many rows, many columns, and fewer rows than columns.
+# The first X again, with another y and θ; zeros and repeats; tiny and huge values; many rows;
+# many columns; and fewer rows than columns.
 FURTHER_REGRESSIONS = [
+    (SMALL_REGRESSION[0], array(2, -5, 4), array(-1.5, 0.25)),
+    (design(array([0, 3], [2, -1], [2, -1], [0, 0], [5, 1])), array(4, 0, 0, 4, 1), array(2, 2, 3)),
     regression(4, 2, x_scale=1e-3, y_scale=1e-8),
     regression(6, 2, x_scale=300, y_scale=1e6),
     regression(1, 2),

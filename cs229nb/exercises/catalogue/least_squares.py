@@ -81,6 +81,12 @@ NORMAL_EQUATION = Exercise(
             symptoms.raises("^LinAlgError: .*square"),
         ),
         Symptom(
+            "more than theta",
+            "You return several things at once. Return θ alone: of the four results of "
+            "`np.linalg.lstsq`, it is the first.",
+            lambda trial: "returned a tuple" in str(trial.error),
+        ),
+        Symptom(
             "singular",
             "Your matrix is singular, although XᵀX is not. Did you add a second column of ones, "
             "or form the m × m matrix XXᵀ?",

@@ -9,7 +9,7 @@ from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common
 from cs229nb.exercises.catalogue.inputs import array, design, draw
 from cs229nb.exercises.exercise import Exercise, Mistake, Symptom, formula, slip
-from cs229nb.exercises.trials import Function, Tolerance
+from cs229nb.exercises.trials import Function, Tolerance, Trial
 
 
 def _bell(x: Array, x0: float, tau: float) -> Array:
@@ -53,6 +53,17 @@ _BANDWIDTHS = [
         lambda tau: 1 / np.sqrt(tau),
     ),
     _bandwidth(
+        "2 on top",
+        "The 2 multiplies the exponent instead of dividing it, so the bell is half as wide as it "
+        "should be. The whole denominator, 2τ², needs brackets.",
+        lambda tau: tau / 2,
+    ),
+    _bandwidth(
+        "tau doubled",
+        "The exponent is divided by 4τ where it needs 2τ². A power takes two stars: `**2`.",
+        lambda tau: np.sqrt(2 * tau),
+    ),
+    _bandwidth(
         "2 squared",
         "The 2 is squared along with τ, which gives 4τ² and too wide a bell. Square only τ.",
         lambda tau: tau * np.sqrt(2),
@@ -91,6 +102,16 @@ _SHAPES: list[tuple[str, str, list[Function]]] = [
     ),
 ]
 
+
+def _has_another_width(trial: Trial) -> bool:
+    """Is the result a power of the right bell? That is the same bell with another τ."""
+    if trial.got is None or trial.error or trial.near:
+        return False
+    far = trial.expected.argmin()
+    power = np.log(trial.got[far]) / np.log(trial.expected[far])
+    return bool(0 < power < np.inf) and Tolerance().close(trial.got, trial.expected**power)
+
+
 WEIGHTS = Exercise(
     "weights",
     "lwr.weights",
@@ -104,6 +125,8 @@ WEIGHTS = Exercise(
     further_cases=[
         (array(1, 3, 6, -9), 0.5, 0.4),
         (array(2.5), 1.0, 0.7),
+        (array(2, 0, 2, -1), 0.0, 1.6),
+        (array(1, 2, 4.5), 3.0, 0.9),
         (draw(1, 4, scale=1e-6), 1e-6, 3e-6),
         (draw(1, 5, scale=400, centre=2000), 1750.0, 300.0),
         (draw(1, 1201), 5.0, 2.5),
@@ -125,10 +148,12 @@ WEIGHTS = Exercise(
         *_BANDWIDTHS,
         slip(
             "normalised",
-            "The weights are normalised, as if they were probabilities. This bell is not a "
-            "density: it has no constant in front, and its peak is 1.",
+            "The weights are normalised. This bell is not a density: it has no constant in front "
+            "and is divided by nothing, so its height at x₀ is 1.",
             lambda f, x, x0, tau: f(x, x0, tau) / (tau * np.sqrt(2 * np.pi)),
+            lambda f, x, x0, tau: f(x, x0, tau) / np.sqrt(2 * np.pi),
             lambda f, *args: f(*args) / np.sum(f(*args)),
+            lambda f, *args: f(*args) / np.max(f(*args)),
         ),
         slip(
             "diagonal matrix",
@@ -137,6 +162,14 @@ WEIGHTS = Exercise(
             group="shape",
         ),
         common.COLUMN,
+    ],
+    symptoms=[
+        Symptom(
+            "wrong width",
+            "This is a bell around x₀, but of the wrong width. The squared distance should be "
+            "divided by 2τ², all of it in brackets.",
+            _has_another_width,
+        )
     ],
     # A weight of 1e-120 still decides the fit when all the others are smaller.
     tolerance=Tolerance(of_largest=0),

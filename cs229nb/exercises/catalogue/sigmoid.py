@@ -3,10 +3,7 @@
 import numpy as np
 
 from cs229nb.exercises.catalogue import common
-from cs229nb.exercises.catalogue.inputs import (
-    array,
-    draw,
-)
+from cs229nb.exercises.catalogue.inputs import array, draw
 from cs229nb.exercises.exercise import Edge, Exercise, formula, slip
 from cs229nb.exercises.trials import Tolerance
 from cs229nb.logistic import sigmoid
@@ -17,11 +14,17 @@ SIGMOID = Exercise(
     hint="g(z) is 1 over something that is huge when z is very negative, 2 at z = 0, and nearly 1 "
     "when z is large. `np.exp` works on a whole array at once.",
     cases=[(array(-2, 0, 1),), (draw(1, 5),), (draw(1, 8, scale=2),)],
+    edges=[
+        Edge(
+            "tails",
+            "Your curve is right in the middle, but not far out. Is z or the result clipped? Tiny "
+            "probabilities matter, because ℓ takes their logs.",
+            [(array(-12, -20, 9, 15),), (array(-28, -33, -45, 30),)],
+        )
+    ],
     further_cases=[
         (array(1.5),),
-        (array(-12, -20, 9, 15),),
         (array(-1e-5, 1e-4, 0.01),),
-        (array(-28, -33, -45, 30),),
         (array(-700, -100, 100, 700),),
         (np.linspace(-25, 25, 1201),),
     ],
@@ -34,6 +37,11 @@ SIGMOID = Exercise(
         )
     ],
     mistakes=[
+        formula(
+            "no sigmoid",
+            "The sigmoid is left out: z comes back as it went in, not squeezed between 0 and 1.",
+            lambda z: z,
+        ),
         formula(
             "no brackets",
             "Only the 1 is in the denominator: Python divides before it adds. The whole "
@@ -58,6 +66,12 @@ SIGMOID = Exercise(
             "This is tanh, or a shifted tanh that rises twice as steeply as the sigmoid.",
             np.tanh,
             lambda z: sigmoid(2 * z),
+        ),
+        formula(
+            "negative branch",
+            "Your curve is right for z ≥ 0, but mirrored below, where it rises back toward 1. For "
+            "negative z it should fall toward 0.",
+            lambda z: sigmoid(np.abs(z)),
         ),
         formula(
             "derivative",
