@@ -1,5 +1,6 @@
 """Marks that many figures share. Each is a few artists at most, so it is cheap in a frame."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -138,4 +139,4 @@ def yours(function: Callable[..., Any] | None, draw: Callable[[Callable[..., Any
     except attempts.NotAttempted:
         return " Your function is not attempted yet, so only the reference is drawn."
     except attempts.AttemptError as error:
-        return f" {error}"
+        return " " + re.sub("`(.*?)`", r"“\1”", str(error))

@@ -23,9 +23,9 @@ FAINT = "#c4c4c4"  # guides, contours, whatever is not the subject
 DATA = "#707070"  # examples; the negative class
 FIT = "#1b7fd1"  # the model being fitted: its curve, its path, its training error
 TRUTH = "#009e73"  # the true function, the optimum, the best choice
-WEIGHT = "#dd9200"  # a bell: a weight, a noise model, a density, a likelihood
-ERROR = "#d9480f"  # a residual, a cost, error on held-out data; the positive class
-RIVAL = "#b85fb0"  # a second method or a local stand-in: a tangent, the local line, a prior
+WEIGHT = "#dd9200"  # orange: a bell: a weight, a noise model, a density, a likelihood
+ERROR = "#db3a1b"  # red: a residual, a cost, error on held-out data; the positive class
+RIVAL = "#b85fb0"  # purple: a second method or a stand-in: a tangent, the local line, a prior
 # (colour, marker) by class. Classes differ in shape too.
 CLASSES = ((DATA, "o"), (ERROR, "^"), (FIT, "s"))
 BEST: dict[str, Any] = {"color": TRUTH, "linestyle": "--", "linewidth": 1.4}  # a line at an optimum

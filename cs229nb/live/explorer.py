@@ -120,7 +120,7 @@ class Explorer:
                 return Still(self, values, sheet.renderer.markup([]), describe(error), error)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.at()._repr_mimebundle_()
+        return self.explore()._repr_mimebundle_()
 
     def settings(self, given: dict[str, Any]) -> dict[str, Any]:
         """A labelled control or a pinned value for each argument of `draw`, defaults first."""
