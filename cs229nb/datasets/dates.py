@@ -188,10 +188,10 @@ def coded_dates(name: str, values: Array) -> Reading | None:
     if named and ((known > 20_000) & (known < 60_000)).all():
         days = pd.to_datetime(pd.Series(values), unit="D", origin=_SPREADSHEET_EPOCH).dt.round("s")
         return _as_numbers(days)._replace(notes=(f'"{name}" was read as spreadsheet dates.',))
-    if ((known > 36_526) & (known < 51_136) & (known % 1 == 0)).all():  # the years 2000 to 2040
+    if ((known > 36_526) & (known < 51_136)).all():  # the years 2000 to 2040
         day = _SPREADSHEET_EPOCH + pd.Timedelta(days=known[0])
         note = (
-            f'"{name}" was left as numbers. If they are spreadsheet dates ({known[0]:.0f} is '
+            f'"{name}" was left as numbers. If they are spreadsheet dates ({int(known[0])} is '
             f'{day:%Y-%m-%d}), put the word "date" in its name.'
         )
         return Reading(values, notes=(note,))

@@ -109,6 +109,6 @@ def test_what_is_not_a_date_is_reported_with_its_row(read_x, cells, message):
 
 
 def test_day_counts_under_another_name_stay_numbers_and_it_says_so(read):
-    data = read("sold,y\n45292,1\n45294,2\n45300,5\n")
-    assert data.x.tolist() == [45292, 45294, 45300]
+    data = read("sold,y\n45292.75,1\n45294,2\n45300,5\n")
+    assert data.x.tolist() == [45292.75, 45294, 45300]
     assert "spreadsheet dates (45292 is 2024-01-01)" in repr(data)
