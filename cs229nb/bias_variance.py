@@ -8,8 +8,7 @@ So the fits to many training sets are `noisy_sets(...) @ S.T`, and both terms ha
 import numpy as np
 
 from cs229nb.checks import Array, Column, Count, NonNegative, Numbers, Size, Vector, checked
-from cs229nb.features import legendre
-from cs229nb.linear import polynomial_theta
+from cs229nb.linear import polynomial_solution
 
 
 @checked
@@ -36,8 +35,8 @@ def polynomial_fits(
     """`linear.polynomial_fit` to each row of `sets` at once: one row of predictions per set."""
     if sets.shape[1:] != x.shape:
         raise ValueError(f"sets must have one y per row, of length {len(x)}, not {sets.shape}.")
-    thetas = polynomial_theta(x, sets.T, degree, penalty)
-    return (legendre(queries, len(thetas) - 1, x) @ thetas).T
+    columns, thetas = polynomial_solution(x, sets.T, degree, penalty)
+    return (columns(queries) @ thetas).T
 
 
 @checked

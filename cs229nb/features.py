@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
-from cs229nb.checks import Array, Column, Count, Inputs, Table, Vector, checked
+from cs229nb.checks import Array, Column, Count, Inputs, Size, Table, Vector, checked
 
 # Values that differ by less than this fraction of their size differ only by rounding.
 ROUNDING = 2 * np.finfo(float).eps
@@ -61,3 +61,29 @@ def legendre(x: Column, degree: Count, training: Column | None = None) -> Array:
     training = x if training is None else training
     low, high = training.min(), training.max()
     return legvander(2 * (x - low) / (high - low) - 1 if high > low else x - low, degree)
+
+
+@checked
+def far_apart(x: Vector, count: Size) -> Array:
+    """Distinct values of x, each chosen for the largest product of distances to those before."""
+    chosen, log_product = [x.min()], np.zeros(len(x))
+    while len(chosen) < count:
+        with np.errstate(divide="ignore"):
+            log_product += np.log(abs(x - chosen[-1]))
+        chosen.append(x[log_product.argmax()])
+    return np.unique(chosen)
+
+
+@checked
+def lagrange(x: Column, nodes: Column) -> Array:
+    """Polynomial columns for x of any spacing: column j is 1 at node j, and 0 at the others."""
+    if len(np.unique(nodes)) < len(nodes):
+        raise ValueError("nodes must all differ.")
+    columns = []
+    for node in nodes:
+        others = nodes[nodes != node]
+        factors = (x[:, None] - others) / (node - others)
+        with np.errstate(divide="ignore"):  # In logs, since a part of the product may overflow.
+            size = np.log(abs(factors)).sum(axis=1)
+        columns.append(np.sign(factors).prod(axis=1) * np.exp(size.clip(max=300)))
+    return np.column_stack(columns)

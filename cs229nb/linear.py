@@ -21,7 +21,7 @@ from cs229nb.checks import (
     Vector,
     checked,
 )
-from cs229nb.features import ROUNDING, add_intercept, legendre, mean_and_spread
+from cs229nb.features import ROUNDING, add_intercept, far_apart, lagrange, legendre, mean_and_spread
 from cs229nb.optimise import TOLERANCE, Path, Status, distance_from, iterate, stochastic
 from cs229nb.whitening import Whitened, whiten
 
@@ -68,8 +68,10 @@ def gradient_descent(
 ) -> Path:
     """Batch gradient descent from `start` (by default θ = 0), for at most `steps` steps."""
     limit = stability_limit(X)
+    digits = next((d for d in range(2, 15) if f"{alpha:.{d}g}" != f"{limit:.{d}g}"), 15)
     advice = {
-        Status.DIVERGED: f"α = {alpha:.3g} is above the stability limit 2/λmax = {limit:.2g}, "
+        Status.DIVERGED: f"α = {alpha:.{digits + 1}g} is above the stability limit "
+        f"2/λmax = {limit:.{digits}g}, "
         "so lower α, or scale the features (standardise them) to raise the limit",
         Status.OUT_OF_STEPS: "θ is not yet at the minimum, so take more steps, scale the features "
         f"(standardise them), or try α near half the stability limit {limit:.2g}",
@@ -176,20 +178,19 @@ def _solve(whitened: Whitened, y: Array) -> Array:
 
 
 @checked
-def polynomial_theta(x: Vector, y: Inputs, degree: Count, penalty: NonNegative = 0.0) -> Array:
-    """The least-squares weights of `features.legendre`: a column of them for each column of y.
-
-    With k distinct x, degree k − 1 already passes through them all, so the weights stop there.
-    Likewise they stop where the x are too bunched for rounding to tell one more column from the
-    rest. A `penalty` is that of `ridge`.
-    """
+def polynomial_solution(
+    x: Vector, y: Inputs, degree: Count, penalty: NonNegative = 0.0
+) -> tuple[Callable[[Array], Array], Array]:
+    """Columns, as a function of queries, and their least-squares weights for each column of y."""
     if not penalty:
         degree = min(degree, len(np.unique(x)) - 1)
-    whitened = whiten(legendre(x, degree), penalty)
-    while whitened.Z.shape[1] <= degree:
-        degree = whitened.Z.shape[1] - 1
-        whitened = whiten(legendre(x, degree), penalty)
-    return _solve(whitened, y)
+    columns = partial(legendre, degree=degree, training=np.array([x.min(), x.max()]))
+    whitened = whiten(columns(x), penalty)
+    alike = whitened.Z.shape[1] <= degree or abs(whitened.to_theta).max() > 1e6
+    if alike and not penalty:  # The x are so bunched that rounding would blur these columns.
+        columns = partial(lagrange, nodes=far_apart(x, degree + 1))
+        whitened = whiten(columns(x))
+    return columns, _solve(whitened, y)
 
 
 @checked
@@ -198,14 +199,13 @@ def polynomial_fit(
 ) -> Callable[[Array], Array]:
     """The least-squares polynomial, as a function h(queries).
 
-    If the x cannot settle so high a degree, it has the highest that they can: see
-    `polynomial_theta`. A `penalty` is that of `ridge`, on the weights of `features.legendre`.
+    With k distinct x, degree k − 1 already passes through them all, so a higher degree gives that
+    same curve. A `penalty` is that of `ridge`, on the weights of `features.legendre`.
     """
-    theta, ends = polynomial_theta(x, y, degree, penalty), np.array([x.min(), x.max()])
-    degree = len(theta) - 1
+    columns, theta = polynomial_solution(x, y, degree, penalty)
 
     @checked
     def h(queries: Values) -> Array:
-        return (legendre(queries.ravel(), degree, ends) @ theta).reshape(queries.shape)[()]
+        return (columns(queries.ravel()) @ theta).reshape(queries.shape)[()]
 
     return h

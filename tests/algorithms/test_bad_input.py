@@ -128,12 +128,12 @@ def outcome(function, given):
         result = function(**given)
     except ValueError as error:
         return str(error)
-    if callable(result):
-        return result(theta)
     return dataclasses.astuple(result) if dataclasses.is_dataclass(result) else result
 
 
 def assert_same(got, expected):
+    if callable(got):
+        got, expected = got(theta), expected(theta)
     if isinstance(expected, tuple | list):
         for pair in zip(got, expected, strict=True):
             assert_same(*pair)

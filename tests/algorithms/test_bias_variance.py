@@ -29,7 +29,7 @@ def test_all_sets_at_once_are_the_fits_one_by_one(degree, penalty):
     )
 
 
-def test_tightly_bunched_x_stop_the_degree_as_they_do_for_one_fit():
+def test_tightly_bunched_x_are_fitted_as_they_are_for_one_fit():
     bunched = np.append(np.linspace(0, 1e-6, 19), 1)
     sets, between = bias_variance.noisy_sets(truth, 0.3, 2), np.linspace(0, 1, 7)
     fits = [linear.polynomial_fit(bunched, y, 12)(between) for y in sets]

@@ -213,6 +213,17 @@ class TestPolynomialFit:
         errors = [np.mean((linear.polynomial_fit(x, y, d)(x) - y) ** 2) for d in range(30)]
         assert (np.diff(errors) <= 0).all()
 
+    @pytest.mark.parametrize("degree", [4, 7, 9, 15])
+    def test_one_far_x_does_not_blur_the_rest(self, degree):
+        x, y = np.r_[np.arange(19.0), 1e4], np.sin(np.arange(20.0))
+        queries = np.r_[x, 2.5, 17.5]
+        with mpmath.workdps(300):
+            Q = mpmath.matrix([[mpmath.mpf(q) ** k for k in range(degree + 1)] for q in queries])
+            X = Q[:20, :]
+            exact = Q * mpmath.lu_solve(X.T * X, X.T * mpmath.matrix(y))
+        got = linear.polynomial_fit(x, y, degree)(queries)
+        assert_allclose(got, np.array(exact.tolist(), float).ravel(), atol=1e-8)
+
     @pytest.mark.parametrize("degree", [2, 3, 1000])
     def test_too_high_a_degree_gives_the_lowest_curve_through_the_means(self, degree):
         h = linear.polynomial_fit([0, 1, 1, 3], [0, 0, 2, 9], degree)
