@@ -168,5 +168,5 @@ def test_two_rows_stop_it_with_a_sentence():
 def test_the_first_look_keeps_the_strongest_of_many_columns():
     data = datasets.read(table(3000, 9, lambda x, noise: x[8] + noise), x=..., y="y")
     caption = figures.each_column(data).at().caption
-    assert f"“x8”, {np.corrcoef(data.x[:, 8], data.y)[0, 1]:.2f}" in caption
+    assert f"“x8” is {np.corrcoef(data.x[:, 8], data.y)[0, 1]:.2f}" in caption
     assert "6 strongest of 9" in caption and "sample of 2,000" in caption
