@@ -47,7 +47,7 @@ def base_rate() -> Explorer:
     entries: dict[str, Any] = {
         "malignant": {"color": ERROR, "marker": "^", "linestyle": "none"},
         "benign": {"color": DATA, "marker": "o", "linestyle": "none", "markersize": 5},
-        "flagged": {"color": FIT, "alpha": 0.25, "linewidth": 10, "solid_capstyle": "butt"},
+        "flagged": {"color": FIT, "alpha": 0.33, "linewidth": 10, "solid_capstyle": "butt"},
     }
     key(crowd, entries)
     log_axis(curve.xaxis, 0.085, 100)
@@ -67,11 +67,11 @@ def base_rate() -> Explorer:
 
         shares = base_rate * recall, (100 - base_rate) * false_alarms, base_rate * (100 - recall)
         expected = total * np.array(shares) / 100**2
-        caught, alarms, missed = (round(tumours) for tumours in expected)
-        flagged = caught + alarms
+        caught, alarms, _ = map(round, expected)
+        flagged, missed = caught + alarms, round(total * base_rate / 100) - caught
         rows, rest = divmod(flagged, COLUMNS)
         edge = np.array([[0, rest, rest, COLUMNS], [rows + 1, rows + 1, rows, rows]]) - 0.5
-        marks.shade(crowd, edge[0], -0.5, edge[1], FIT, 0.25)
+        marks.shade(crowd, edge[0], -0.5, edge[1], FIT, 0.33)
         marks.dots(crowd, column[caught:flagged], row[caught:flagged], DATA, 5)
         ill = np.r_[:caught, total - missed : total]
         marks.dots(crowd, column[ill], row[ill], ERROR, 7.5, marker="^")
@@ -222,7 +222,7 @@ def posterior_lines(data: Dataset) -> Explorer:
         doubt = 2 * spread * bayes.predictive_spread(belief, X_grid)
         marks.shade(fit, grid, mean - doubt, mean + doubt, FIT, 0.1)
         lines = centre + spread * (thetas @ X_grid[[0, -1]].T)
-        marks.curves(fit, grid[[0, -1]], lines, FIT, linewidth=0.7, alpha=0.5)
+        marks.curves(fit, grid[[0, -1]], lines, FIT, linewidth=0.7, alpha=0.7)
         marks.line(fit, grid, mean, FIT, linewidth=2.8)
         marks.line(fit, grid, centre + spread * (X_grid @ best), **BEST)
         marks.dots(fit, data.x[:seen], data.y[:seen], INK, size)

@@ -48,7 +48,7 @@ def _who_counts(w: Array) -> str:
 
 
 def _draw_bell(ax: Axes, x0: float, tau: float) -> Array:
-    """The bell, with τ measured off on its roomier side. Returns the x that outline it."""
+    """The bell, with τ measured off where there is room. Returns the x that outline it."""
     left, right = ax.get_xlim()
     across = np.r_[left, np.linspace(max(x0 - 4 * tau, left), min(x0 + 4 * tau, right), 61), right]
     across = np.sort(across.clip(left, right))
@@ -58,8 +58,8 @@ def _draw_bell(ax: Axes, x0: float, tau: float) -> Array:
 
     side, level = (1 if x0 < left + 0.7 * (right - left) else -1), np.exp(-0.5)
     end = x0 + side * tau
-    marks.line(ax, [x0, end], [level, level], INK, linewidth=1.3, solid_capstyle="butt")
     if left < (beyond := end + side * 0.013 * (right - left)) < right:
+        marks.line(ax, [x0, end], [level, level], INK, linewidth=1.3, solid_capstyle="butt")
         marks.label(ax, beyond, level + 0.13, "τ", ha="center")
     return across
 
