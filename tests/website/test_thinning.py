@@ -50,6 +50,11 @@ def test_a_lone_slider_and_a_small_grid_are_kept_whole():
     assert thin([slider(0, 9), steps(4)], set(), 50) == [list(range(10)), list(range(5))]
 
 
+def test_a_short_slider_is_filled_before_long_ones():
+    degree, *_ = thin([slider(0, 15), slider(0, 1.0), slider(0, 1.0)], set(), 500)
+    assert degree == list(range(16))
+
+
 def test_stops_are_spread_evenly_but_steps_are_finest_at_first():
     alpha, step = thin([log_slider(0.01, 100), steps(200)], set(), 1000)
     assert step[:8] == list(range(8)) and len(step) > 2 * len(alpha)

@@ -1,6 +1,7 @@
 """TeX to MathML, in pieces between which a narrow screen may break the line."""
 
 import functools
+import re
 from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
@@ -9,6 +10,8 @@ from tools.website import SiteError
 
 RELATIONS = set("=≈∝≤≥<>⟹")
 SHORT = 24  # characters of TeX; an inline formula this short is never broken
+# The font's prime is already raised and small, and Chromium would raise and shrink it again.
+PRIME = re.compile("<msup>(<mi>.</mi>)<mo>([′″‴])</mo></msup>")
 _converter = LatexToMathML(fancy_error=False)
 
 
@@ -38,6 +41,7 @@ def typeset(tex: str, display: bool) -> str:
         whole = _converter.convert_with_local_state(tex.strip(), displaystyle=display)
     except LatexError as error:
         raise SiteError(f"the formula ${tex.strip()}$ cannot be typeset. {error}") from None
+    whole = PRIME.sub(r'<mrow>\1<mo lspace="0.08em" rspace="0">\2</mo></mrow>', whole)
     if not display and len(tex) <= SHORT:
         return whole
     formula = ElementTree.fromstring(whole.replace("&ApplyFunction;", "\N{FUNCTION APPLICATION}"))

@@ -26,6 +26,8 @@ NOTEBOOK_ONLY = {
         r"\1*In the downloaded notebook:* "
     ),
 }
+# A browser would break a line between a formula and its comma.
+PUNCTUATED = re.compile(r"<math>(?:(?!</math>).)*</math>[,.;:?)]+")
 
 
 def highlighted(code: str) -> str:
@@ -71,7 +73,8 @@ class Prose:
             self._relink(token.children or [])
             if previous.type == "heading_open":
                 self._anchor(previous, token)
-        return _markdown.renderer.render(tokens, _markdown.options, {})
+        markup = _markdown.renderer.render(tokens, _markdown.options, {})
+        return PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', markup)
 
     def _anchor(self, heading: Token, words: Token) -> None:
         """Name a heading as JupyterLab does, so that links to it still work."""

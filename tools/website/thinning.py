@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from cs229nb.live.controls import Control
 
 STEPS_SHARE = 2.5  # a slider with a play button gets this many stops for each of another's
+SHORT = 21  # stops; on a slider this short, such as a degree's, each one matters
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 # Derivations, code, link targets, headings and subscripts hold numbers that are not settings.
@@ -63,6 +64,8 @@ def thin(controls: Sequence[Control], named: set[float], budget: int) -> list[li
         return size < len(controls[i].values) and combinations <= budget
 
     def fineness(i: int) -> float:
+        if len(controls[i].values) <= SHORT:
+            return 0
         return len(kept[i]) / (STEPS_SHARE if controls[i].kind == "steps" else 1)
 
     while growing := list(filter(has_room, range(len(controls)))):
