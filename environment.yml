@@ -28,6 +28,7 @@ dependencies:
   - pytest
   - pyyaml
   - scikit-learn
+  - scipy
   - statsmodels
   - tqdm
   # The package itself, from this folder.

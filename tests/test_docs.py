@@ -1,5 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import importlib
+import inspect
 import re
 import subprocess
 import sys
@@ -7,6 +9,8 @@ from pathlib import Path
 
 import pytest
 from links import broken_links
+
+from cs229nb import figures
 
 ROOT = Path(__file__).parents[1]
 PAGES = [page for folder in (".", "data", "docs") for page in sorted((ROOT / folder).glob("*.md"))]
@@ -56,3 +60,13 @@ def test_a_missing_file_or_heading_is_noticed(tmp_path):
     links = " ".join(f"[text]({link})" for link in good + bad)
     page.write_text(f"# What's new in `f`?\n\n{links} `a[0](b)` $c[0](d)$ <img src='gone.png'>")
     assert broken_links(page, tmp_path) == [*bad, "gone.png"]
+
+
+def test_the_list_of_functions_names_real_calls_and_every_figure():
+    page = (ROOT / "docs/functions.md").read_text(encoding="utf-8")
+    calls = re.findall(r"`([a-z_]+)\.(\w+)\(([\w, ]*)\)`", page)
+    for module, name, arguments in calls:
+        function = getattr(importlib.import_module(f"cs229nb.{module}"), name)
+        if module != "source":
+            assert set(re.findall(r"\w+", arguments)) <= set(inspect.signature(function).parameters)
+    assert {name for module, name, _ in calls if module == "figures"} == set(figures.__all__)

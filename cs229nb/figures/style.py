@@ -96,7 +96,7 @@ def key(ax: Axes, entries: Mapping[str, Mapping[str, Any]], columns: int | None 
         handles, [shorten(words, 40).replace("\n", " ") for words in entries],
         loc="lower left", bbox_to_anchor=(0, 1), ncols=columns or len(entries), frameon=False,
         prop={"size": SMALL, "family": font_families()}, labelcolor=INK, borderaxespad=0,
-        borderpad=0.35, handlelength=1.5, handletextpad=0.5, columnspacing=1.3, labelspacing=0.3,
+        borderpad=0.35, handlelength=1.8, handletextpad=0.5, columnspacing=1.3, labelspacing=0.3,
     )  # fmt: skip
     for text in legend.get_texts():
         text.set_parse_math(False)

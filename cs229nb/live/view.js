@@ -94,7 +94,9 @@ export function mount(host, scene, controls, ask) {
   let cost = 5; // ms a frame
 
   function say(text, state) {
-    caption.textContent = text;
+    // "τ = 2" and "5 × 10⁻⁷" stay on one line.
+    const unbroken = (textContent) => Object.assign(document.createElement("span"), { textContent });
+    caption.replaceChildren(...text.split(/(\S{1,12}(?: [=×] \S{1,12})+)/).map((part, i) => (i % 2 ? unbroken(part) : part)));
     if (figure.className !== state) figure.className = state;
   }
 
