@@ -34,6 +34,8 @@ def scatter(data: Dataset, curves: Mapping[str, Callable[..., Any]] | None = Non
         entries |= marks.by_class(ax, x, y, data, alpha=0.7)
         ax.set(xlim=limits(x, margin=0.03), ylim=limits(y, margin=0.08))
         name(ax, data.x_labels[0], data.x_labels[1] if in_plane else data.y_label)
+        if not in_plane:
+            ax.set_yticks(range(len(data.classes)))
     else:
         marks.examples(ax, data)
     caption = f"{ax.get_ylabel()} against {ax.get_xlabel()}".replace("\n", " ")

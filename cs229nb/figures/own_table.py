@@ -189,7 +189,7 @@ def choosing_threshold(scores: Array, training: Dataset, start: float) -> Explor
         precision, recall, f1 = (number(rate, 3, span=1) for rate in (c.precision, c.recall, c.f1))
         return (
             f"{training.title}: a threshold of {number(threshold, 6)} flags "
-            f"{count(c.tp + c.fp, 'row')}, and catches {c.tp:,} of the {c.tp + c.fn:,} labelled "
+            f"{count(c.tp + c.fp, 'row')}, and finds {c.tp:,} of the {c.tp + c.fn:,} labelled "
             f"“{positive}”. Precision is {precision}, recall {recall} and F₁ {f1}."
         )
 

@@ -93,7 +93,8 @@ def threshold(
             if not c.tp + c.fp:
                 return "Lower the threshold to try your function."
             right = c.precision, c.recall
-            p, r = attempts.run(function, y, (scores >= threshold).astype(float), like=right)
+            labels = y.astype(int), (scores >= threshold).astype(int)
+            p, r = attempts.run(function, *labels, like=right)
             if curves:
                 ring: dict[str, Any] = {"fillstyle": "none", "markeredgewidth": 2, "clip_on": False}
                 marks.dots(pr, np.clip(r, 0, 1), np.clip(p, 0, 1), INK, 17, **ring)

@@ -133,7 +133,8 @@ export function mount(host, scene, controls, ask) {
     requests.delete(record);
     if (closed) return;
     frames.forEach((frame) => cache.keep(frame));
-    if (frames.length) cost += (milliseconds / frames.length - cost) / 2;
+    // One slow reply may be only a pause for garbage collection, so the estimate rises by degrees.
+    if (frames.length) cost = Math.min((cost + milliseconds / frames.length) / 2, 1.5 * cost + 1);
     // While the control runs ahead of the kernel, the frames on its way keep the picture moving.
     const recent = performance.now() - record.sent < PATIENCE / 3;
     if (urgent && recent && frames.length && move > shownMove) show(frames[0], move);
