@@ -19,6 +19,16 @@ from cs229nb.cli import course_notebooks
 from tools import lab
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
+AT_REST = """() => new Promise(done => {
+  const status = panel.sessionContext.session.kernel.statusChanged;
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => (status.disconnect(wait), done()), 200);
+  };
+  status.connect(wait);
+  wait();
+})"""
 Row = tuple[str, dict[str, float]]
 
 
@@ -27,7 +37,8 @@ def controls(notebook: lab.Notebook, selector: str) -> Iterator[Locator]:
     for control in notebook.page.locator(f".jp-OutputArea {selector}").all():
         control.evaluate("""node => (node.getRootNode().host ?? node)
             .closest('.jp-OutputArea').scrollIntoView({block: 'center'})""")
-        notebook.page.wait_for_timeout(1000)
+        notebook.page.wait_for_timeout(400)
+        notebook.script(AT_REST)
         yield control
 
 

@@ -41,10 +41,10 @@ async (node, what) => {
   async function rate(act) {
     redraws = new Map();
     let i = 0;
-    for (const start = performance.now(); performance.now() - start < 2000; await frame()) act(i++);
+    for (const start = performance.now(); performance.now() - start < 1500; await frame()) act(i++);
     const pictures = Math.max(0, ...[...redraws.values()].map((times) => times.size));
-    await sleep(500);
-    return pictures / 2;
+    await sleep(300);
+    return pictures / 1.5;
   }
 
   const at = (name) => +node.getAttribute(`aria-value${name}`);
@@ -55,7 +55,7 @@ async (node, what) => {
   const measures = {
     // The slider has had no focus, so nothing has been drawn ahead.
     jump: async () => ({ jump: await timed(() => press(at("now") - at("min") < at("max") - at("now") ? "End" : "Home")) }),
-    slider: async () => ({ step: await repeated(21, step), drag: await rate(step) }),
+    slider: async () => ({ step: await repeated(15, step), drag: await rate(step) }),
     // The real mouse is held down on the panel; this moves it round a circle.
     async pointer() {
       const box = node.getBoundingClientRect();
@@ -64,7 +64,7 @@ async (node, what) => {
         clientX: box.left + box.width * (0.5 + 0.3 * Math.cos(turn)),
         clientY: box.top + box.height * (0.5 + 0.3 * Math.sin(turn)),
       }));
-      return { step: await repeated(11, (i) => move(2.4 * i)), drag: await rate((i) => move(i / 8)) };
+      return { step: await repeated(9, (i) => move(2.4 * i)), drag: await rate((i) => move(i / 8)) };
     },
     // From each move of the slider by the play button to the picture.
     async play() {
@@ -79,7 +79,7 @@ async (node, what) => {
       });
       moves.observe(handle, { attributeFilter: ["aria-valuenow"] });
       node.click();
-      await sleep(3000);
+      await sleep(2000);
       node.nextSibling.click();
       moves.disconnect();
       return { step: median(waits) };

@@ -62,7 +62,10 @@ class Sheet:
                 ax.autoscale_view()
                 ax.set_autoscale_on(False)
             self.backdrop = self.renderer.markup([figure])
-            figure.set_layout_engine("none")
+            # With any engine, even "none", savefig draws twice. None means "as rcParams say".
+            figure.set_layout_engine(None)
+            if figure.get_layout_engine():
+                figure.set_layout_engine("none")
         self._fixed = set(self._artists())
         self._settings = self._axes_settings()
 

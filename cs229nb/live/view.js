@@ -3,9 +3,10 @@
 
 const IN_FLIGHT = 3; // requests; with fewer, each waits on the websocket's delayed acknowledgement
 const TICK = 6; // ms between requests
-const BATCH = 10; // ms of drawing in one look-ahead request, so that a cell never waits long
+const BATCH = 14; // ms of drawing in one look-ahead request, so that a cell never waits long
 const LOOK_AHEAD = 900; // ms of drawing on each side of the position
 const SLOW = 25; // ms a frame, above which only the nearest neighbours are fetched
+const REST = 60; // ms without look-ahead after a lone move, so that its frame is painted first
 const PATIENCE = 1500; // ms before a request counts as lost
 const CACHE = 6e6; // characters
 const WAITING = "Waiting for the kernel. If it has stopped or restarted, run this cell again.";
@@ -33,14 +34,13 @@ class Cache extends Map {
 /** Report clicks and drags on `region`, by pointer or by keyboard, in fractions of its size. */
 function watchRegion(region, press, move) {
   const inside = (fraction) => Math.min(Math.max(fraction, 0), 1);
-  const locate = (event) => {
-    const box = region.getBoundingClientRect();
-    return [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height].map(inside);
-  };
+  let box;
+  const locate = (event) => [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height].map(inside);
   let cursor = [0.5, 0.5];
   const held = (on) => region.classList.toggle("held", on);
   region.onpointerdown = (event) => {
     if (event.button) return;
+    box = region.getBoundingClientRect();
     region.setPointerCapture(event.pointerId);
     press(locate(event));
   };
@@ -91,6 +91,8 @@ export function mount(host, scene, controls, ask) {
   let moves = 0; // counts moves, so that a late frame never replaces a newer one
   let shownMove = 0;
   let active, direction, drag, timer, alarm, closed;
+  let lastMove = -Infinity;
+  let restUntil = 0; // no look-ahead before this time
   let cost = 5; // ms a frame
 
   function say(text, state) {
@@ -123,12 +125,16 @@ export function mount(host, scene, controls, ask) {
     pump();
   }
 
+  function pause(milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(() => ((timer = null), pump()), milliseconds);
+  }
+
   async function send(request, urgent) {
     const record = { keys: (request.positions ?? []).map(keyOf), urgent, sent: performance.now() };
     const move = moves;
     requests.add(record);
-    clearTimeout(timer);
-    timer = setTimeout(() => ((timer = null), pump()), TICK);
+    pause(TICK);
     const { frames, changes = [], milliseconds, problem } = await ask(request);
     requests.delete(record);
     if (closed) return;
@@ -174,7 +180,9 @@ export function mount(host, scene, controls, ask) {
     } else if (isMissing(position()) && mayHurry) {
       send({ positions: [position()] }, true);
     } else if (!timer) {
-      const spare = controls[active] && requests.size < (cost > SLOW ? 1 : IN_FLIGHT - 1);
+      const rest = restUntil - performance.now();
+      if (rest > 0 && !awaited) return pause(rest);
+      const spare = rest <= 0 && controls[active] && requests.size < (cost > SLOW ? 1 : IN_FLIGHT - 1);
       const positions = spare ? neighbours(isMissing) : [];
       // Even an empty request acknowledges the server's last packet, and frees the frame behind it.
       if (positions.length || awaited) send({ positions }, false);
@@ -219,7 +227,9 @@ export function mount(host, scene, controls, ask) {
       const place = controls[i].get();
       if (place === noted[i]) return;
       [active, direction] = [i, Math.sign(place - noted[i])];
-      noted[i] = place;
+      const now = performance.now();
+      if (now - lastMove > 2 * REST) restUntil = now + REST;
+      [noted[i], lastMove] = [place, now];
       wake();
       refresh();
     },
