@@ -68,16 +68,22 @@ def started(jupyter: lab.Lab, *cells: str) -> lab.Notebook:
     return notebook
 
 
+def one_run(jupyter: lab.Lab, path: Path) -> tuple[float, float]:
+    """Seconds for Run All in a new page with a new kernel, and that kernel's peak MB."""
+    notebook = jupyter.open(path.relative_to(bundled.folder("notebooks")), windowing=None)
+    notebook.page.wait_for_timeout(2000)
+    began = time.perf_counter()
+    notebook.run_all()
+    result = time.perf_counter() - began, kernel_status(notebook, "VmHWM")
+    notebook.close()
+    return result
+
+
 def run_all(jupyter: lab.Lab, _: float) -> None:
     for path in course_notebooks():
-        notebook = jupyter.open(path.relative_to(bundled.folder("notebooks")), windowing=None)
-        notebook.page.wait_for_timeout(2000)
-        began = time.perf_counter()
-        notebook.run_all()
-        seconds = time.perf_counter() - began
-        peak = kernel_status(notebook, "VmHWM")
-        print(f"{path.stem:32}Run All {seconds:.2f} s, kernel at most {peak:.0f} MB", flush=True)
-        notebook.close()
+        seconds, peaks = zip(*(one_run(jupyter, path) for _ in range(3)), strict=True)
+        times = f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
+        print(f"{path.stem:32}Run All {times}; kernel at most {max(peaks):.0f} MB", flush=True)
 
 
 def look_ahead(jupyter: lab.Lab, _: float) -> None:

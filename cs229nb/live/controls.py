@@ -36,6 +36,11 @@ class Control:
         return position if self.kind == "dragged" else self.values[position]
 
     @property
+    def pause(self) -> int:
+        """Milliseconds from one step to the next in play, so that a run takes about six seconds."""
+        return min(max(6000 // self.values[-1], 30), 700)
+
+    @property
     def readouts(self) -> list[str]:
         """Each value as the control shows it."""
         if self.kind in ("choice", "tick"):

@@ -4,6 +4,8 @@ import time
 from importlib import resources
 from typing import Any
 
+from matplotlib.axes import Axes
+
 from cs229nb.live.controls import Control
 from cs229nb.live.explorer import Drag, Explorer, Still, describe
 from cs229nb.live.sheet import LOCK
@@ -23,11 +25,8 @@ class Scene:
         self.pinned = {name: value for name, value in settings.items() if name not in self.controls}
         self.start = [control.position(control.start) for control in self.controls.values()]
         # The panels on which the pointer does something: what it would change may be pinned.
-        self.regions = list(explorer.pointer)
-        self.regions = [ax for i, ax in enumerate(self.regions) if self._responds(i)]
-
-    def _responds(self, region: int) -> bool:
-        return bool(self.dragged(self.start, region, [0.5, 0.5], [0.5, 0.5]))
+        middle = [0.5, 0.5]
+        self.regions = [ax for ax in explorer.pointer if self._drag(ax, self.start, middle, middle)]
 
     def values(self, position: list[Any]) -> dict[str, Any]:
         placed = zip(self.controls.items(), position, strict=True)
@@ -55,7 +54,11 @@ class Scene:
         self, position: list[Any], region: int, pressed: list[float], now: list[float]
     ) -> dict[int, Any]:
         """The entries of `position` that a drag changes. Points are fractions of the panel."""
-        ax = self.regions[region]
+        return self._drag(self.regions[region], position, pressed, now)
+
+    def _drag(
+        self, ax: Axes, position: list[Any], pressed: list[float], now: list[float]
+    ) -> dict[int, Any]:
         with LOCK:
             to_data = ax.transAxes + ax.transData.inverted()
             (x, y), (from_x, from_y) = to_data.transform([now, pressed]).tolist()

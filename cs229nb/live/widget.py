@@ -12,7 +12,6 @@ from cs229nb.live.controls import Control
 from cs229nb.live.explorer import Explorer
 from cs229nb.live.scene import Scene, asset
 
-PLAY_MILLISECONDS = 6000  # about how long a whole run of steps takes
 _by_cell: defaultdict[str, list[tuple[str, "LiveFigure"]]] = defaultdict(list)
 
 
@@ -75,8 +74,7 @@ class LiveFigure(ipywidgets.VBox):
         widget = self.controls[name] = self._make(kind, value=control.start, **traits)
         if control.kind != "steps":
             return widget
-        last = control.values[-1]
-        pause = min(max(PLAY_MILLISECONDS // last, 30), 700)
+        last, pause = control.values[-1], control.pause
         play = self._make(
             ipywidgets.Play, value=control.start, max=last, interval=pause, show_repeat=False
         )

@@ -15,7 +15,6 @@ from nbformat import NotebookNode
 
 from cs229nb import exercises
 from cs229nb.live.scene import asset
-from cs229nb.live.widget import PLAY_MILLISECONDS
 from tools.website import SiteError, course
 from tools.website.course import Chapter, Job
 from tools.website.frames import Drawn
@@ -142,5 +141,4 @@ class Page:
             figure=drawn,
             still=still,
             frames=self._store(f"{name}.js", script.encode()),
-            play_milliseconds=PLAY_MILLISECONDS,
         )

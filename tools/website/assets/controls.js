@@ -4,7 +4,7 @@ const changed = (input) => input.dispatchEvent(new Event("input", { bubbles: tru
 
 /** Run through the steps at the notebook's pace: a stop that stands for several steps lasts longer. */
 function playWith(button, input, steps) {
-  const pause = Math.min(Math.max(button.dataset.milliseconds / steps.at(-1), 30), 700);
+  const pause = Number(button.dataset.pause);
   let timer;
   const stop = () => {
     clearTimeout(timer);
