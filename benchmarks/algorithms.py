@@ -1,6 +1,6 @@
 """Time each algorithm beside scikit-learn and statsmodels, once their answers are seen to agree.
 
-    uv run python benchmarks/algorithms.py [--sizes 300 100000] [--only LWR PCA]
+    uv run python -m benchmarks.algorithms [--sizes 300 100000] [--only LWR PCA]
 
 Every library runs on one thread. A time is the least processor time of several runs, and includes
 each library's own input checks. The speed-up is over the faster peer.

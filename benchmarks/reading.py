@@ -1,6 +1,6 @@
 """Time and memory of `datasets.read` as a file grows, beside `pandas.read_csv` on the same file.
 
-    uv run python benchmarks/reading.py
+    uv run python -m benchmarks.reading
 
 Time is the lesser CPU time of two reads; memory is the peak that tracemalloc sees in a third.
 """

@@ -218,7 +218,7 @@ class Renderer(RendererBase):
         outlines = template % tuple(rows.ravel().tolist())
         self._add(gc, f'<g style="{_style(*pen)}"><path d="{outlines}"/></g>')
 
-    def draw_image(self, gc: GraphicsContextBase, x: float, y: float, im: Any, *_: Any) -> None:  # type: ignore[override]
+    def draw_image(self, gc: GraphicsContextBase, x: float, y: float, im: Any, *_: Any) -> None:
         png = io.BytesIO()
         matplotlib.image.imsave(png, np.ascontiguousarray(im[::-1]))
         zoom = self.get_image_magnification()

@@ -70,7 +70,7 @@ function watchRegion(region, press, move) {
 export function mount(host, scene, controls, ask) {
   const root = host.attachShadow({ mode: "open" });
   root.innerHTML = `<style>${scene.style}</style><figure>
-    <div class="stage" style="aspect-ratio:${scene.size.join("/")};--width:${scene.size[0]}">
+    <div class="stage" style="--width:${scene.size[0]};--height:${scene.size[1]}">
       <div class="layer">${scene.backdrop}</div><div class="layer" role="img"></div>
     </div><figcaption aria-live="polite"></figcaption></figure>`;
   const [figure, stage, layer, caption] = ["figure", ".stage", "[role=img]", "figcaption"].map((s) => root.querySelector(s));

@@ -34,7 +34,7 @@ def made(m, shape_x=lambda x: x, shape_y=lambda y: y):
 
 
 def explored(figure, data):
-    """The figure's frame at the start, having drawn its corners too; None if it refuses the data."""
+    """The starting frame, having drawn the corners too; None if the figure refuses the data."""
     try:
         explorer = figure(data)
     except PlainError as refusal:

@@ -63,7 +63,9 @@ def pack(frames: list[tuple[str, str]]) -> str:
         [now - before for now, before in zip(row, [*last, *[0] * len(row)], strict=False)]
         for last, row in itertools.pairwise([[], *rows])
     ]
-    text = json.dumps({"pieces": pieces, "changes": changes}, separators=",:", ensure_ascii=False)
+    text = json.dumps(
+        {"pieces": pieces, "changes": changes}, separators=(",", ":"), ensure_ascii=False
+    )
     return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
 
 

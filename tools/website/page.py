@@ -63,7 +63,7 @@ class Page:
         self._files: Files = {chapter.name: chapter.source.read_bytes()}
 
     def files(self) -> Files:
-        body = []
+        body: list[str] = []
         for index, cell in enumerate(course.cells(self.chapter.source)):
             try:
                 body += self._cell(index, cell)

@@ -21,7 +21,7 @@ from tools.website.maths import typeset
 # Advice that holds only in JupyterLab, and what a reader of the site is told instead.
 NOTEBOOK_ONLY = {
     r"(?m)^\*If the first cell cannot find .*\*$": "",
-    r"Choose \*\*Run ▸ Run All Cells\*\*, then move": "Move",
+    r"Choose \*\*Run ▸ Run All Cells\*\*, scroll back up, and move": "Move",
     r"(?m)^(- )?(?=.*(Run All|turns into a cross|yours to change|reopened note|your own copies))": (
         r"\1*In the downloaded notebook:* "
     ),

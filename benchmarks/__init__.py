@@ -1,0 +1,1 @@
+"""Measurements, one command each. docs/performance.md has the figures and the method."""
