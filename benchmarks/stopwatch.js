@@ -69,6 +69,8 @@ async (node, what) => {
     // From each move of the slider by the play button to the picture.
     async play() {
       const handle = node.closest(".cs229-steps").querySelector(".noUi-handle");
+      node.nextSibling.click(); // back to the start
+      await sleep(200);
       const waits = [];
       let moved, last;
       const moves = new MutationObserver(() => {
