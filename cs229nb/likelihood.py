@@ -87,4 +87,6 @@ def _best_pin(errors: Array, levers: Array) -> int:
     moving = np.flatnonzero(abs(levers) > 1e-13)
     order = moving[np.argsort(errors[moving] / levers[moving])]
     weight = np.cumsum(abs(levers[order]))
-    return int(order[np.searchsorted(weight, weight[-1] / 2)])
+    medians = order[np.searchsorted(weight, weight[-1] * np.array([0.5 - 1e-12, 0.5 + 1e-12]))]
+    # Between two medians the loss is level. Stop at the nearer, or the search could swing back.
+    return int(medians[abs(errors[medians] / levers[medians]).argmin()])

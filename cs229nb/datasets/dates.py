@@ -217,7 +217,10 @@ def _as_numbers(times: pd.Series, zone: str = "") -> Reading:
     if span >= 730 * _UNITS["days"]:
         moments = times.dt.as_unit("us").to_numpy()
         year = moments.astype("datetime64[Y]")
-        start, end = year.astype(moments.dtype), (year + 1).astype(moments.dtype)
+        start, end = (
+            year.astype(moments.dtype),
+            (year + np.timedelta64(1, "Y")).astype(moments.dtype),
+        )
         return Reading(times.dt.year.to_numpy(float) + (moments - start) / (end - start), "year")
     unit = "days" if (times.dropna().dt.normalize() == times.dropna()).all() else _unit_for(span)
     start = first.floor("D" if _UNITS[unit] >= 3_600 else "min" if unit == "minutes" else "s")

@@ -31,6 +31,15 @@ class Cache extends Map {
   }
 }
 
+// A caption never shrinks at one width, so that the page does not jump while a slider moves.
+// This stands outside `mount` because JupyterLab keeps every ResizeObserver's callback for ever.
+const sizes = new ResizeObserver((entries) => {
+  for (const { target, contentRect: { width, height } } of entries) {
+    target.style.setProperty("--tallest", target.dataset.width === `${width}` ? `${height}px` : "");
+    target.dataset.width = width;
+  }
+});
+
 /** Report clicks and drags on `region`, by pointer or by keyboard, in fractions of its size. */
 function watchRegion(region, press, move) {
   const inside = (fraction) => Math.min(Math.max(fraction, 0), 1);
@@ -74,13 +83,6 @@ export function mount(host, scene, controls, ask) {
       <div class="layer">${scene.backdrop}</div><div class="layer" role="img"></div>
     </div><figcaption aria-live="polite"></figcaption></figure>`;
   const [figure, stage, layer, caption] = ["figure", ".stage", "[role=img]", "figcaption"].map((s) => root.querySelector(s));
-  // The caption never shrinks at one width, so that the page does not jump while a slider moves.
-  let width;
-  const sizes = new ResizeObserver(([{ contentRect }]) => {
-    const height = contentRect.width === width ? `${contentRect.height}px` : "";
-    width = contentRect.width;
-    caption.style.setProperty("--tallest", height);
-  });
   sizes.observe(caption);
 
   const cache = new Cache();
@@ -239,7 +241,7 @@ export function mount(host, scene, controls, ask) {
     },
     close() {
       closed = true;
-      sizes.disconnect();
+      sizes.unobserve(caption);
       [timer, alarm].forEach(clearTimeout);
       cache.clear();
     },

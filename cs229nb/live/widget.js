@@ -16,6 +16,7 @@ function nameControls(box, wiring, places) {
 async function render({ model, el }) {
   const wiring = model.get("controls");
   const models = await Promise.all(wiring.map((wire) => wire && model.widget_manager.get_model(wire.id)));
+  for (const id of model.get("parts")) model.widget_manager.get_model(id).then(releaseOnClose);
   const traits = models.map((control) => (control?.has("index") ? "index" : "value"));
   const controls = models.map((control, i) => control && {
     size: wiring[i].readouts.length,
@@ -69,6 +70,14 @@ async function render({ model, el }) {
     shown.forEach((i) => models[i].off(null, null, view));
     view.close();
   };
+}
+
+const ignore = () => {};
+
+/** JupyterLab keeps a closed comm, and through its handlers the widget's model, views and nodes. */
+function releaseOnClose(part) {
+  const { comm } = part;
+  part.once("comm:close", () => (comm.on_msg(ignore), comm.on_close(ignore)));
 }
 
 export default { render };

@@ -22,6 +22,7 @@ class Picture(anywidget.AnyWidget):
     _css = traitlets.Unicode(asset("widget.css")).tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
     controls: Any = traitlets.List().tag(sync=True)
+    parts: Any = traitlets.List().tag(sync=True)  # the ids of all the figure's widgets
 
 
 class LiveFigure(ipywidgets.VBox):
@@ -49,6 +50,7 @@ class LiveFigure(ipywidgets.VBox):
         self.picture.on_msg(self._answer)
         panel = self._make(ipywidgets.Box, children=rows, _dom_classes=["cs229-controls"])
         super().__init__([panel, self.picture], layout=self._layout, _dom_classes=["cs229-live"])
+        self.picture.parts = [widget.model_id for widget in [self, *self._owned]]
         _close_earlier_runs(self)
 
     def _own(self, widget: Any) -> Any:
