@@ -35,7 +35,7 @@ class LiveFigure(ipywidgets.VBox):
         self.controls: dict[str, Any] = {}
         self._owned: list[Any] = []
         shown = {name: c for name, c in self.scene.controls.items() if c.kind != "dragged"}
-        # One layout and one style serve every part, because each is a widget that must be sent.
+        # One layout serves every part, because a layout is itself a widget that must be sent.
         self._layout = self._own(ipywidgets.Layout())
         longest = max((len(c.label) for c in shown.values() if c.kind != "tick"), default=0)
         self._label_width = f"{longest + 1}ch"
