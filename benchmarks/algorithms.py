@@ -27,7 +27,7 @@ from sklearn.preprocessing import PolynomialFeatures
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from cs229nb import bias_variance, linear, logistic, lwr, metrics, unsupervised, validation
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.features import add_intercept
 
 Job = Callable[[], Any]

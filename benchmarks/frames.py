@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cs229nb.cli import course_notebooks
+from cs229nb.app.cli import course_notebooks
 from cs229nb.live.scene import Scene
 from tools import scenes
 

@@ -10,7 +10,7 @@ from statistics import median
 
 from benchmarks.sliders import STOPWATCH, controls
 from cs229nb import bundled
-from cs229nb.cli import course_notebooks
+from cs229nb.app.cli import course_notebooks
 from tools import lab
 
 FIGURE = """from cs229nb import datasets, figures

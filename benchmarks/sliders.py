@@ -15,7 +15,7 @@ from statistics import median
 from playwright.sync_api import Locator
 
 from benchmarks import peers
-from cs229nb.cli import course_notebooks
+from cs229nb.app.cli import course_notebooks
 from tools import lab
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")

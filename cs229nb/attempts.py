@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cs229nb.checks import Array
-from cs229nb.errors import PlainError
-from cs229nb.quiet import quietly
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
+from cs229nb._quiet import quietly
 
 _LIBRARIES = tuple(
     folder + os.sep

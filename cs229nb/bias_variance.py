@@ -7,7 +7,7 @@ So the fits to many training sets are `noisy_sets(...) @ S.T`, and both terms ha
 
 import numpy as np
 
-from cs229nb.checks import Array, Column, Count, NonNegative, Numbers, Size, Vector, checked
+from cs229nb._arguments import Array, Column, Count, NonNegative, Numbers, Size, Vector, checked
 from cs229nb.linear import polynomial_solution
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
-from cs229nb.checks import Array, Column, Count, Inputs, Size, Table, Vector, checked
+from cs229nb._arguments import Array, Column, Count, Inputs, Size, Table, Vector, checked
 
 # Values that differ by less than this fraction of their size differ only by rounding.
 ROUNDING = 2 * np.finfo(float).eps

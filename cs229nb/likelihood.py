@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from cs229nb.checks import Array, Matrix, Numbers, Positive, Theta, Vector, checked
+from cs229nb._arguments import Array, Matrix, Numbers, Positive, Theta, Vector, checked
 from cs229nb.features import ROUNDING
 from cs229nb.whitening import whiten
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from cs229nb.checks import (
+from cs229nb._arguments import (
     Array,
     Column,
     Count,

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from cs229nb.checks import (
+from cs229nb._arguments import (
     Array,
     Count,
     Labels,
@@ -16,7 +16,7 @@ from cs229nb.checks import (
     Theta,
     checked,
 )
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 from cs229nb.optimise import TOLERANCE, Path, Status, distance_from, iterate
 from cs229nb.whitening import principal_axes, whiten
 

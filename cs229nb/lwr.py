@@ -5,7 +5,7 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from cs229nb.checks import Array, Column, Inputs, Number, Numbers, Positive, Vector, checked
+from cs229nb._arguments import Array, Column, Inputs, Number, Numbers, Positive, Vector, checked
 from cs229nb.features import add_intercept
 
 BLOCK = 2**14  # Numbers worked on at once: few enough to stay in the processor's cache.

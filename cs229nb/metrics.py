@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args
 
 import numpy as np
 
-from cs229nb.checks import Array, Labels, Probability, Vector, checked
+from cs229nb._arguments import Array, Labels, Probability, Vector, checked
 
 
 def _rate(name: str, value: Any) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb.checks import Array, Count, Number, Values, checked
+from cs229nb._arguments import Array, Count, Number, Values, checked
 from cs229nb.features import ROUNDING
 from cs229nb.optimise import Path, Status, iterate
 

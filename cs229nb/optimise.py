@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cs229nb.checks import (
+from cs229nb._arguments import (
     Array,
     Count,
     Matrix,

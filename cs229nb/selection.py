@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cs229nb.checks import Column, Inputs, Table, Vector, checked
+from cs229nb._arguments import Column, Inputs, Table, Vector, checked
 from cs229nb.features import add_intercept
 from cs229nb.linear import hypothesis, ridge
 

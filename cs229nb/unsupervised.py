@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cs229nb.checks import (
+from cs229nb._arguments import (
     Array,
     Count,
     Inputs,

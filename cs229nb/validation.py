@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from cs229nb.checks import Array, Count, Inputs, Size, Values, Vector, checked
+from cs229nb._arguments import Array, Count, Inputs, Size, Values, Vector, checked
 
 Fit = Callable[[Array, Array], Callable[[Array], Array]]
 Indices = NDArray[np.intp]

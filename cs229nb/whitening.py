@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cs229nb.checks import Array, Matrix, NonNegative, Numbers, checked
+from cs229nb._arguments import Array, Matrix, NonNegative, Numbers, checked
 from cs229nb.features import ROUNDING
 
 

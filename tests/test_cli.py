@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 import nbformat
 import pytest
 
-from cs229nb import bundled, cli, server
+from cs229nb import bundled
+from cs229nb.app import cli, server
 from tools import lab
 
 COURSE = {"start_here.ipynb": "start", "lecture2/1.ipynb": "one", "lecture2/2.ipynb": "two"}
@@ -121,7 +122,7 @@ def test_a_second_folder_is_refused(home, capsys, words, message):
 
 
 def test_copying_imports_nothing_heavy(tmp_path):
-    code = "import sys, cs229nb.cli as c; c.main(['--copy-only']); print(*sys.modules)"
+    code = "import sys, cs229nb.app.cli as c; c.main(['--copy-only']); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert not {"jupyterlab", "numpy", "matplotlib"} & set(modules.split())
 

@@ -33,7 +33,7 @@ def ours(*parts):
 
 @pytest.mark.parametrize("module", ALGORITHMS)
 def test_an_algorithm_imports_only_numpy_and_other_algorithms(module):
-    allowed = {"numpy", *sys.stdlib_module_names} | ours("checks", "errors", *ALGORITHMS)
+    allowed = {"numpy", *sys.stdlib_module_names} | ours("_arguments", "_errors", *ALGORITHMS)
     assert imports(PACKAGE / f"{module}.py") <= allowed
 
 

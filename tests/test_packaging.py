@@ -59,7 +59,8 @@ def test_the_wheel_holds_the_code_data_and_notebooks_and_nothing_else(built):
 def test_the_wheel_works_outside_the_checkout(built, tmp_path):
     installed, expected = built
     code = (
-        "from cs229nb import bundled, cli, datasets\n"
+        "from cs229nb import bundled, datasets\n"
+        "from cs229nb.app import cli\n"
         "print(bundled.folder('data'), len(datasets.load('houses')), sep='\\n')\n"
         "cli.main(['mine', '--copy-only'])"
     )

@@ -16,7 +16,7 @@ from links import broken_links
 from matplotlib.image import imread
 
 from cs229nb import bundled
-from cs229nb.cli import course_notebooks
+from cs229nb.app.cli import course_notebooks
 
 ROOT = bundled.folder("notebooks")
 MACHINE_PATH = re.compile(

@@ -13,9 +13,9 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-from cs229nb.cli import course_notebooks
+from cs229nb.app.cli import course_notebooks
+from cs229nb.app.server import OwnKernel
 from cs229nb.saving import strip_widgets
-from cs229nb.server import OwnKernel
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},

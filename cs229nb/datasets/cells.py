@@ -13,8 +13,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from cs229nb.checks import Array
-from cs229nb.errors import PlainError
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
 
 Cell = str | float
 

@@ -4,11 +4,11 @@ from itertools import islice
 
 import pandas as pd
 
+from cs229nb._errors import PlainError
 from cs229nb.datasets import dates, labels, numerals
 from cs229nb.datasets.cells import Column, Reading, is_gap, text, tidy
 from cs229nb.datasets.header import Kind, kinds
 from cs229nb.datasets.options import Options
-from cs229nb.errors import PlainError
 
 
 def kind_of(column: Column) -> Kind:

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cs229nb.checks import Array, Inputs, Size, Vector, checked
+from cs229nb._arguments import Array, Inputs, Size, Vector, checked
+from cs229nb._errors import PlainError
 from cs229nb.datasets import display
 from cs229nb.datasets.names import Column, fold, positions
-from cs229nb.errors import PlainError
 from cs229nb.features import standardise
 
 

@@ -7,7 +7,7 @@ from itertools import chain, product
 import numpy as np
 import pandas as pd
 
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.datasets.cells import Column, Reading, text
 from cs229nb.datasets.shapes import Shapes
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 
 if TYPE_CHECKING:
     from cs229nb.datasets.dataset import Dataset

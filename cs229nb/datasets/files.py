@@ -12,11 +12,11 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
+from cs229nb._errors import PlainError
 from cs229nb.datasets.names import fold, listing, nearest, no_such
 from cs229nb.datasets.numerals import is_number
 from cs229nb.datasets.options import Options
 from cs229nb.datasets.separators import split
-from cs229nb.errors import PlainError
 
 LIMIT_MB = 200
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]

@@ -7,11 +7,11 @@ from typing import Literal
 
 import pandas as pd
 
+from cs229nb._errors import PlainError
 from cs229nb.datasets.cells import Cell, is_gap, shorten, text, tidy
 from cs229nb.datasets.dates import looks_like_time
 from cs229nb.datasets.names import fold
 from cs229nb.datasets.numerals import is_currency, take_apart
-from cs229nb.errors import PlainError
 
 Kind = Literal["gap", "number", "time", "word"]
 Row = list[Cell]

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
 from cs229nb.datasets.cells import Column, is_gap, shorten, text, tidy
 from cs229nb.datasets.names import fold, listing
-from cs229nb.errors import PlainError
 
 _YES = {"1", "yes", "y", "true", "t", "+", "positive", "pos", "present", "malignant", "spam"}
 _YES |= {"pass", "success", "on", "ja", "oui", "sí", "si", "sim", "wahr", "vrai", "да", "是"}

@@ -5,13 +5,13 @@ import re
 import numpy as np
 import pandas as pd
 
+from cs229nb._errors import PlainError
 from cs229nb.datasets.cells import Column, text, tidy
 from cs229nb.datasets.display import counted
 from cs229nb.datasets.files import Grid
 from cs229nb.datasets.header import Row, Top, kinds, line
 from cs229nb.datasets.names import fold
 from cs229nb.datasets.table import Table, column_name
-from cs229nb.errors import PlainError
 
 _SUMMARY = re.compile(
     r"(grand |sub-?)?totals?( ?\(.*| \d.*)?:?|(sum|summe|gesamt|totale|totaal|итого|合计|合計"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.datasets.cells import Cell, Column, Reading, tidy
 from cs229nb.datasets.shapes import Shapes
 

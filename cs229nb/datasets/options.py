@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
 from cs229nb.datasets import files, labels, names, numerals
 from cs229nb.datasets.cells import Column, tidy
 from cs229nb.datasets.convert import kind_of, read_x, read_y
@@ -15,7 +16,6 @@ from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.layout import from_grid
 from cs229nb.datasets.options import Options
 from cs229nb.datasets.table import Table, from_frame
-from cs229nb.errors import PlainError
 
 _IDENTIFIER = re.compile(
     r"(.*[ _])?id|(?-i:.*[a-z]I[dD])|#|no\.?|nr\.?|row|index|rownames|unnamed: \d+", re.I

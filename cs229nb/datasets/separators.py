@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from cs229nb._errors import PlainError
 from cs229nb.datasets.numerals import is_number
 from cs229nb.datasets.shapes import BLOCK
-from cs229nb.errors import PlainError
 
 # One space stands for any run of white space; two, for the wider runs around "living area".
 _CANDIDATES = (",", "\t", ";", "|", " ", "  ")

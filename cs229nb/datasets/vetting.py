@@ -4,10 +4,10 @@ import textwrap
 
 import numpy as np
 
+from cs229nb._errors import PlainError
 from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.display import counted
 from cs229nb.datasets.names import listing
-from cs229nb.errors import PlainError
 
 FEWEST_ROWS = 10
 FEWEST_OF_A_CLASS = 3

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from cs229nb import attempts
+from cs229nb._quiet import quietly
 from cs229nb.exercises import evidence, probes, relations, symptoms
 from cs229nb.exercises.diagnosis import explain
 from cs229nb.exercises.display import Finding, Verdict
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.trials import Function, Trial
-from cs229nb.quiet import quietly
 
 _DIFFERS = Finding("", "Your function does not give the expected answer on this input.")
 _PARTLY = Finding("", "Your function is right on some inputs, but not on this one.")

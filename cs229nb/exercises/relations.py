@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.exercises.display import Finding
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.trials import NEAR, Tolerance, Trial

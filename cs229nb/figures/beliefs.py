@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from cs229nb import bayes, features, likelihood, linear
+from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.errors import PlainError
 from cs229nb.figures import marks
 from cs229nb.figures.noise_models import LEAST_NOISE
 from cs229nb.figures.style import (

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from cs229nb import attempts, features, linear, validation
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.errors import PlainError
 from cs229nb.figures import marks
 from cs229nb.figures.style import BEST, DATA, ERROR, FIT, INK, key, limits, log_axis, name, panels
 from cs229nb.figures.suitable import usable

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cs229nb import attempts, features, linear, optimise
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.landscape import (

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from cs229nb import attempts, features, unsupervised, validation
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.errors import PlainError
 from cs229nb.figures import marks
 from cs229nb.figures.style import (
     CLASSES,

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cs229nb import attempts, bias_variance
-from cs229nb.checks import Array
-from cs229nb.errors import PlainError
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
 from cs229nb.figures import marks
 from cs229nb.figures.style import DATA, PAPER, TRUTH, limits, name
 from cs229nb.figures.suitable import rounded

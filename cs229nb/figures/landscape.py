@@ -11,7 +11,7 @@ from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from cs229nb import features, linear
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.style import FAINT, FIT, TRUTH, name

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from cs229nb import logistic, newton
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.errors import PlainError
 from cs229nb.figures import classifying, marks
 from cs229nb.figures.classifying import NO_MAXIMUM, SUMMIT, class_name, design
 from cs229nb.figures.style import (

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cs229nb import attempts, features, linear, logistic
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import classifying, marks
 from cs229nb.figures.classifying import NO_MAXIMUM, SUMMIT, class_name, design, two_rows

@@ -8,9 +8,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cs229nb import bias_variance, linear, validation
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.errors import PlainError
 from cs229nb.figures import marks
 from cs229nb.figures.known_truth import ONE_SET, TRUE_CURVE, Experiment
 from cs229nb.figures.style import (

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from cs229nb import logistic
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, scoring
 from cs229nb.figures.style import (

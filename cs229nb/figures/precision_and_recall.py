@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cs229nb import attempts, logistic, metrics
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, scoring
 from cs229nb.figures.scoring import OUTCOMES, PALE, STRONG

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cs229nb import features, unsupervised
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.style import CLASSES, INK, RIVAL, TRUTH, WEIGHT, key, name, panels

@@ -9,9 +9,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cs229nb import features, logistic, metrics, validation
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
+from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.errors import PlainError
 from cs229nb.figures import marks
 from cs229nb.figures.style import DATA, ERROR, INK, limits, name
 from cs229nb.figures.suitable import rounded, usable

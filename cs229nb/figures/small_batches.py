@@ -3,7 +3,7 @@
 import numpy as np
 
 from cs229nb import features, linear
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.landscape import MINIMUM, Landscape, remembered

@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 from cs229nb.live.controls import Control
 from cs229nb.live.sheet import Sheet
 

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.transforms import Bbox
 
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 from cs229nb.live.svg import Renderer
 
 # matplotlib is not thread-safe, and JupyterLab may ask for frames on another thread than cells.

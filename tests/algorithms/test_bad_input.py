@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 from algorithm_modules import public_functions
 
-from cs229nb import bayes, checks, linear, logistic, lwr, metrics, newton
+from cs229nb import _arguments as checks
+from cs229nb import bayes, linear, logistic, lwr, metrics, newton
 
 FUNCTIONS = public_functions()
 x = np.array([1.0, 2, 4, 5, 7, 8, 11, 12])

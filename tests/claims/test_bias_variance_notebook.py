@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
 
 from cs229nb import bias_variance, datasets, features, figures, linear, lwr
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 
 
 def f(x):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cs229nb import datasets, figures, validation
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 
 co2 = datasets.load("co2").rows(slice(0, None, 4))
 known = co2.rows(co2.x < 1996)

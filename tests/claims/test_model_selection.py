@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_val_score
 
 from cs229nb import datasets, figures, linear, lwr, validation
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 
 crash = datasets.load("motorcycle")
 parts = validation.split(crash.y)

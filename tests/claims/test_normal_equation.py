@@ -5,7 +5,7 @@ import pytest
 import statsmodels.api as sm
 
 from cs229nb import datasets, features, figures, linear
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 from cs229nb.live import Drag
 
 houses = datasets.load("houses", x=["area", "bedrooms"])

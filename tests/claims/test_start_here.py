@@ -4,7 +4,7 @@ import nbformat
 import numpy as np
 
 from cs229nb import bundled, datasets
-from cs229nb.cli import course_notebooks
+from cs229nb.app.cli import course_notebooks
 from tools import scenes
 
 FOLDER = bundled.folder("notebooks")

@@ -17,7 +17,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from cs229nb import bundled, datasets, figures, validation
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 from cs229nb.live import Explorer
 from cs229nb.live.scene import Scene
 from tools import scenes

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cs229nb import datasets
+from cs229nb._errors import PlainError
 from cs229nb.datasets.numerals import take_apart
-from cs229nb.errors import PlainError
 
 
 @pytest.mark.parametrize(

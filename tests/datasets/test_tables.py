@@ -12,8 +12,8 @@ from sklearn.metrics import accuracy_score, recall_score, roc_auc_score
 from sklearn.preprocessing import scale
 
 from cs229nb import bundled, datasets
+from cs229nb._errors import PlainError
 from cs229nb.datasets.tables import TABLES
-from cs229nb.errors import PlainError
 
 
 def fit(model, data, **options):

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from cs229nb import datasets
+from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.errors import PlainError
 
 a, b = np.random.default_rng(0).normal(size=(2, 20))
 

@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 from cs229nb import bias_variance, exercises, linear, logistic, metrics, unsupervised
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 from cs229nb.exercises.catalogue import EXERCISES
 
 

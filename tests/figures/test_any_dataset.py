@@ -7,8 +7,8 @@ import pytest
 from frames import sound
 
 from cs229nb import figures
+from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.errors import PlainError
 from cs229nb.live.scene import Scene
 from tools import scenes
 

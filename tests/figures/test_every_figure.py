@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from frames import sound
 
-from cs229nb.cli import course_notebooks
+from cs229nb.app.cli import course_notebooks
 from tools import scenes
 
 SPOTS = [[0.0, 0.0], [1.0, 1.0], [0.0, 1.0], [1.0, 0.0], [0.3, 0.6]]

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from cs229nb import figures
+from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.errors import PlainError
 
 rng = np.random.default_rng(0)
 x = rng.normal(size=(100_000, 2))

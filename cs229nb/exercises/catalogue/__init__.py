@@ -2,7 +2,7 @@
 
 import difflib
 
-from cs229nb.errors import PlainError
+from cs229nb._errors import PlainError
 from cs229nb.exercises.catalogue import (
     background,
     cost,

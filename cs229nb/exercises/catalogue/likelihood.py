@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cs229nb.checks import Array
+from cs229nb._arguments import Array
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.logistic import AVERAGED, NO_SIGMOID

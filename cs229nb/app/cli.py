@@ -58,7 +58,7 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
     for previous, word in zip(["", *words], words, strict=False):
         is_option = word.startswith("-")
         if not is_option and previous.startswith("-"):
-            from cs229nb.server import takes_value  # JupyterLab is slow to import
+            from cs229nb.app.server import takes_value  # JupyterLab is slow to import
 
             is_option = takes_value(previous)
         (options if is_option else folders).append(word)
@@ -89,6 +89,6 @@ def main(argv: list[str] | None = None) -> None:
     except OSError as error:
         sys.exit(f"cs229nb: cannot keep the notebooks in {folder}: {error.strerror or error}.")
     if not args.copy_only:
-        from cs229nb.server import serve
+        from cs229nb.app.server import serve
 
         serve(folder, options)

@@ -1,0 +1,1 @@
+"""The `cs229nb` command, and the JupyterLab that it starts."""
