@@ -1,30 +1,19 @@
-"""The one loop behind gradient descent, gradient ascent and Newton's method."""
+"""What the iterative methods share: a rule for when to stop, and a record of the path.
 
-import itertools
-import math
-from collections.abc import Callable, Iterator, Mapping
+Each method is a loop that yields every θ, and returns a status if it has a reason to end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cs229nb._arguments import (
-    Array,
-    Count,
-    Matrix,
-    NonNegative,
-    Positive,
-    Size,
-    Theta,
-    Values,
-    Vector,
-    checked,
-)
-
-# "Converged" means that the predictions are within this fraction of the best ones.
-TOLERANCE = 1e-7
+from cs229nb._arguments import Array, Matrix, Vector, check
+from cs229nb._numerics.whitening import as_if_standardised
 
 
 class Status(StrEnum):
@@ -37,6 +26,9 @@ class Status(StrEnum):
     CYCLING = "cycling"
     FLAT = "flat tangent"
     UNDEFINED = "undefined"
+
+
+Loop = Generator[Any, None, Status]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,81 +52,44 @@ class Path:
     @property
     def message(self) -> str:
         """One sentence: how the path ended and, if badly, the cause and the cure."""
-        ending = f"{self.status.capitalize()} after {self.steps} step{'s' * (self.steps != 1)}"
+        taken = "1 step" if self.steps == 1 else f"{self.steps} steps"
+        ending = f"{self.status.capitalize()} after {taken}"
         return f"{ending}: {self.advice}." if self.advice else f"{ending}."
 
     def __repr__(self) -> str:
         return f"<Path: {self.status}>"
 
 
-def _runaway(theta: Array) -> Status | None:
-    return None if np.vdot(theta, theta) < 1e200 else Status.DIVERGED
+def stopping_rule(X: Matrix, y: Vector) -> Callable[[Vector], bool]:
+    """A test of whether a gradient, averaged over the examples, is as good as 0.
 
-
-@checked
-def iterate(
-    step: Callable[[Any], Any],
-    start: Values,
-    steps: Count,
-    verdict: Callable[[Any], Status | None] = _runaway,
-    advice: Mapping[Status, str] | None = None,
-) -> Path:
-    """Repeat θ := step(θ) until verdict(θ) gives a status, θ overflows or the steps run out.
-
-    `verdict` sees each θ once, in order. `advice` holds what to say about each ending.
+    Small steps prove nothing, since a tiny α makes them anywhere. And a small gradient depends on
+    the units. So take the gradient along the standardised columns, and ask that it be under a
+    hundred-millionth of the spread of y.
     """
-    thetas = [start]
+    X, y = check(X=X, y=y)
+    standardised = as_if_standardised(X)
+    tolerance = 1e-8 * (y.std() or 1) + 1e-14 * abs(y).max()  # The second term covers rounding.
+
+    def is_level(gradient: Vector) -> bool:
+        slope = standardised(gradient)
+        return slope @ slope < tolerance**2
+
+    return is_level
+
+
+def follow(loop: Loop, steps: int) -> Path:
+    """Keep each θ that `loop` yields, until it ends, θ blows up or the steps run out."""
+    steps = check(steps=steps)
     with np.errstate(all="ignore"):
-        status = verdict(start)
-        while status is None and len(thetas) <= steps:
-            theta = step(thetas[-1].copy())
-            if math.isfinite(np.vdot(theta, theta)) or np.isfinite(theta).all():
-                thetas.append(np.asarray(theta))
-                status = verdict(theta)
-            else:
-                status = Status.DIVERGED
-    status = status or Status.OUT_OF_STEPS
-    return Path(np.array(thetas, dtype=float), status, (advice or {}).get(status, ""))
-
-
-@checked
-def distance_from(best: Theta, X: Matrix) -> Callable[[Array], float]:
-    """A quick function of θ: the root mean square of Xθ − X best, whatever the units of X."""
-    R = np.asarray(np.linalg.qr(X / math.sqrt(len(X)), mode="r"))  # |Rv|² = |Xv|² / m, in n rows
-    return lambda theta: math.hypot(*R.dot(theta - best).tolist())
-
-
-@checked
-def stochastic(
-    step: Callable[[Array, Array, Array, float], Array],
-    X: Matrix,
-    y: Vector,
-    alpha: Positive,
-    batch_size: Size = 1,
-    decay: NonNegative = 0.0,
-    seed: Count = 0,
-) -> Callable[[Array], Array]:
-    """Turn step(X, y, θ, α) into a step for `iterate` that sees only the next batch of examples.
-
-    The examples are shuffled afresh for each pass. Step t = 0, 1, ... uses α / (1 + decay · t).
-    """
-
-    def batches() -> Iterator[NDArray[np.intp]]:
-        rng, waiting = np.random.default_rng(seed), np.arange(0)
-        while True:
-            # Leftover examples open the next pass, so that every batch is full.
-            waiting = np.concatenate([waiting, rng.permutation(len(y))])
-            while len(waiting) >= size:
-                yield waiting[:size]
-                waiting = waiting[size:]
-
-    size, rows, clock = min(batch_size, len(y)), batches(), itertools.count()
-
-    def batch_step(theta: Array) -> Array:
-        rate = alpha / (1 + decay * next(clock))
-        if size == len(y):
-            return step(X, y, theta, rate)
-        batch = next(rows)
-        return step(X.take(batch, axis=0), y[batch], theta, rate)
-
-    return batch_step
+        thetas = [next(loop)]
+        try:
+            while True:
+                theta = next(loop)
+                if len(thetas) > steps:
+                    return Path(np.array(thetas), Status.OUT_OF_STEPS)
+                if not np.vdot(theta, theta) < 1e200:
+                    return Path(np.array(thetas), Status.DIVERGED)
+                thetas.append(theta)
+        except StopIteration as end:
+            return Path(np.array(thetas), end.value)

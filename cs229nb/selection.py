@@ -1,29 +1,28 @@
 """Choosing features by how well they predict examples that the fit has not seen."""
 
-import numpy as np
+from __future__ import annotations
 
-from cs229nb._arguments import Column, Inputs, Table, Vector, checked
+from cs229nb._arguments import Array, Vector, check
 from cs229nb.features import add_intercept
 from cs229nb.linear import hypothesis, ridge
+from cs229nb.validation import mean_squared_error
 
 
-@checked
 def forward_selection(
-    x: Inputs, y: Vector, x_valid: Table, y_valid: Column
+    x: Array, y: Vector, x_valid: Array, y_valid: Vector
 ) -> tuple[list[int], list[float]]:
     """Add the column of x that most lowers the validation error, until none does.
 
     Returns the columns in the order chosen, and the mean squared validation error with the
     intercept alone and then after each choice.
     """
+    x, y, x_valid, y_valid = check(x=x, y=y, x_valid=x_valid, y_valid=y_valid)
     X, X_valid = add_intercept(x), add_intercept(x_valid)
-    if X_valid.shape != (len(y_valid), X.shape[1]):
-        raise ValueError("x_valid needs the columns of x, and the same length as y_valid.")
 
     def error(features: list[int]) -> float:
         columns = [0, *(feature + 1 for feature in features)]
-        theta = ridge(X[:, columns], y, 0)
-        return float(np.mean((hypothesis(X_valid[:, columns], theta) - y_valid) ** 2))
+        theta = ridge(X[:, columns], y, 0)  # least squares, even if the columns are dependent
+        return mean_squared_error(y_valid, hypothesis(X_valid[:, columns], theta))
 
     chosen: list[int] = []
     errors = [error(chosen)]

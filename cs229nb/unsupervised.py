@@ -1,124 +1,90 @@
 """Learning without labels: clusters, densities and projections."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cs229nb._arguments import (
-    Array,
-    Count,
-    Inputs,
-    Numbers,
-    Positive,
-    Size,
-    Table,
-    Values,
-    Vector,
-    checked,
-)
-from cs229nb.features import ROUNDING
-from cs229nb.lwr import BLOCK, weights
-from cs229nb.optimise import Path, Status
+from cs229nb._arguments import Array, Matrix, Vector, check
+from cs229nb._numerics.blocks import argmin_down, blocks
+from cs229nb._numerics.whitening import within_span
+from cs229nb.lwr import weights
+from cs229nb.optimise import Loop, Path, Status, follow
 
 
-def _rows(x: Array) -> Array:
-    """x as a table, even if it is one column."""
+def _table(x: Array) -> Matrix:
+    """x with rows and columns, even if it is one column."""
     return x.reshape(len(x), -1)
 
 
-@checked
-def nearest_centre(x: Inputs, centres: Table) -> NDArray[np.int32]:
+def nearest_centre(x: Array, centres: Array) -> NDArray[np.int32]:
     """For each example, the number of the centre closest to it. The first wins a tie."""
-    if centres.ndim not in (1, 2) or centres.size == 0:
-        raise ValueError(f"centres must be one or more rows, but its shape is {centres.shape}.")
-    x, centres = _rows(x), _rows(centres)
-    if x.shape[1] != centres.shape[1]:
-        raise ValueError(f"centres need {x.shape[1]} columns, as x has, not {centres.shape[1]}.")
-    if len(x) * centres.size <= BLOCK:
-        return _by_distance(x, centres)
-    size = max(1, 4 * BLOCK // max(centres.shape))
-    blocks = [_by_product(x[i : i + size], centres) for i in range(0, len(x), size)]
-    return np.concatenate(blocks, dtype=np.int32)
-
-
-def _by_distance(x: Array, centres: Array) -> NDArray[np.int32]:
-    gaps = x.T - centres[:, :, None]
-    return np.einsum("knm,knm->km", gaps, gaps).argmin(axis=0).astype(np.int32)
-
-
-@np.errstate(over="ignore", invalid="ignore")
-def _by_product(x: Array, centres: Array) -> NDArray[np.unsignedinteger]:
-    """The same, faster: |x − μ|² − |x − μ₀|² is linear in x, so one matrix product gives all."""
-    arms = centres - centres[0]
-    excess = -2 * arms @ x.T
-    excess += np.sum(arms * (centres + centres[0]), axis=1, keepdims=True)
-    rounding = 8 * ROUNDING * x.shape[1] * abs(arms).max(axis=0) @ abs(centres).max(axis=0)
-    close = excess <= excess.min(axis=0) + rounding
-    numbers = np.arange(len(centres), dtype=np.min_scalar_type(len(centres)))
-    nearest = (numbers[:, None] * close).max(axis=0)  # argmin would take ten times as long
-    ties = np.flatnonzero(close.sum(axis=0, dtype=numbers.dtype) != 1)
-    nearest[ties] = _by_distance(x[ties], centres)
+    x, centres = check(x=x, centres=centres)
+    x, centres, nearest = _table(x), _table(centres), np.empty(len(x), dtype=np.int32)
+    for rows in blocks(len(x), len(centres)):
+        distances = ((x[rows].T - centres[:, :, None]) ** 2).sum(axis=1)  # centres × examples
+        nearest[rows] = argmin_down(distances)
     return nearest
 
 
-@checked
-def kmeans_step(x: Inputs, centres: Numbers) -> Array:
-    """Give each example to its nearest centre, then move each centre to its examples' mean."""
-    nearest = nearest_centre(x, centres)  # For each example, the argmin of its k distances.
+def kmeans_step(x: Array, centres: Array) -> Array:
+    """Give each example to its nearest centre c, then set μⱼ = Σ 1{c = j} x / Σ 1{c = j}."""
+    x, centres = check(x=x, centres=centres)
+    nearest = nearest_centre(x, centres)
     moved = centres.copy()
     for j in range(len(centres)):
         members = nearest == j
-        if members.any():  # A centre with no examples stays where it is.
-            moved[j] = members @ x / np.count_nonzero(members)  # A fast x[members].mean(axis=0).
+        if count := np.count_nonzero(members):  # A centre with no examples stays where it is.
+            moved[j] = members @ x / count
     return moved
 
 
-@checked
-def distortion(x: Inputs, centres: Table) -> float:
+def distortion(x: Array, centres: Array) -> float:
     """The mean squared distance from an example to its nearest centre. No step raises it."""
-    gaps = _rows(x) - _rows(centres)[nearest_centre(x, centres)]
-    return float(np.vdot(gaps, gaps)) / len(x)
+    x, centres = check(x=x, centres=centres)
+    gaps = _table(x) - _table(centres)[nearest_centre(x, centres)]
+    return float(np.sum(gaps**2)) / len(x)
 
 
-@checked
-def starting_centres(x: Inputs, k: Size, seed: Count = 0) -> Array:
+def starting_centres(x: Array, k: int, *, seed: int = 0) -> Array:
     """k different examples, picked at random."""
+    x, k, seed = check(x=x, k=k, seed=seed)
     rng = np.random.default_rng(seed)
     picked, free = [], np.ones(len(x), dtype=bool)
     for found in range(k):
         if not free.any():
             raise ValueError(f"k must be at most the number of distinct rows, {found}, not {k}.")
         picked.append(rng.choice(np.flatnonzero(free)))
-        free &= _rows(x != x[picked[-1]]).any(axis=1)
+        free &= _table(x != x[picked[-1]]).any(axis=1)
     return x[picked]
 
 
-@checked
 def kmeans(
-    x: Inputs, k: Size, seed: Count = 0, steps: Count = 300, start: Table | None = None
+    x: Array, k: int, *, seed: int = 0, steps: int = 300, start: Array | None = None
 ) -> Path:
     """Step until no centre moves. `path.thetas[t]` holds the k centres after t steps."""
-    if start is not None and len(start) != k:
-        raise ValueError(f"start must hold k = {k} centres, but it has {len(start)}.")
-    x = np.asfortranarray(x)  # Each step sweeps down the columns.
-    path = [starting_centres(x, k, seed) if start is None else start]
-    while not np.array_equal(moved := kmeans_step(x, path[-1]), path[-1]):
-        if len(path) > steps:
-            return Path(np.array(path), Status.OUT_OF_STEPS, "the centres are still moving")
-        path.append(moved)
-    return Path(np.array(path), Status.CONVERGED)
+    x, k, start = check(x=x, k=k, first_centres=start)
+    x = np.asfortranarray(x)  # Each step sweeps down the columns, which is faster in this order.
+
+    def loop(centres: Array) -> Loop:
+        while True:
+            yield centres
+            moved = kmeans_step(x, centres)
+            if (moved == centres).all():
+                return Status.CONVERGED
+            centres = moved
+
+    return follow(loop(starting_centres(x, k, seed=seed) if start is None else start), steps)
 
 
-@checked
-@np.errstate(over="ignore")
-def kernel_density(x: Vector, queries: Values, tau: Positive) -> Array:
+def kernel_density(x: Vector, queries: Array, tau: float) -> Array:
     """p(q) = (1/m) Σ w(x, q) / (τ√(2π)): on each example, LWR's bell scaled to have area 1."""
-    total, column = np.zeros(queries.size), queries.reshape(-1, 1)
-    size = max(1, 4 * BLOCK // max(1, queries.size))
-    for start in range(0, len(x), size):
-        total += weights(x[start : start + size] - column, 0, tau).sum(axis=1)
-    return (total / len(x) / np.sqrt(2 * np.pi) / tau).reshape(queries.shape)
+    x, queries, tau = check(feature=x, queries=queries, tau=tau)
+    column = queries.reshape(-1, 1)
+    bells = sum(weights(x[rows], column, tau).sum(axis=1) for rows in blocks(len(x), len(column)))
+    return np.reshape(bells / (len(x) * tau * np.sqrt(2 * np.pi)), queries.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,24 +94,21 @@ class Components:
     The coordinates of x on the first two are (x − mean) @ axes[:2].T.
     """
 
-    mean: Array
-    axes: Array
-    share: Array
+    mean: Vector
+    axes: Matrix
+    share: Vector
 
 
-@checked
-def pca(x: Inputs) -> Components:
-    """The SVD of the centred x. Each axis is signed so that its largest entry is positive."""
-    x = _rows(x)
-    centred = np.subtract(x, x[0], order="F")  # First, so that a constant column becomes exactly 0.
-    shift = centred.mean(axis=0)
-    centred -= shift
-    # A block's triangle R has the same axes and lengths as the block, in far fewer rows.
-    size = max(BLOCK // x.shape[1], 4 * x.shape[1])
-    triangles = [np.linalg.qr(centred[i : i + size], "r") for i in range(0, len(x), size)]
-    _, lengths, axes = np.linalg.svd(np.vstack(triangles), full_matrices=False)
-    if lengths[0] == 0:
+def pca(x: Array) -> Components:
+    """The eigenvectors of the covariance matrix C, each with its largest entry positive."""
+    x = check(x=x)
+    x = np.asfortranarray(_table(x))  # numpy sweeps a column much faster in this order
+    if (x == x[0]).all():
         raise ValueError("x has no principal axes, because all its rows are the same.")
-    axes *= np.sign(axes[np.arange(len(axes)), abs(axes).argmax(axis=1)])[:, None]
-    variances = (lengths / lengths[0]) ** 2
-    return Components(x[0] + shift, axes, variances / variances.sum())
+    mean = x.mean(axis=0)
+    Z, undo = within_span(x - mean)  # a guard, so that C stays small for a very wide table
+    C = Z.T @ Z / len(Z)
+    variances, directions = np.linalg.eigh(C)  # smallest first
+    variances, axes = variances[::-1].clip(min=0), (undo @ directions).T[::-1]
+    signs = [np.sign(axis[abs(axis).argmax()]) for axis in axes]
+    return Components(mean, axes * np.c_[signs], variances / variances.sum())

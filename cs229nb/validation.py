@@ -4,34 +4,35 @@ A model here is a function `fit(x, y) -> h`, and `h(x)` predicts. `fit` is hande
 alone, so scaling done inside it cannot learn from the rest.
 """
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cs229nb._arguments import Array, Count, Inputs, Size, Values, Vector, checked
+from cs229nb._arguments import Array, Indices, Vector, check
 
-Fit = Callable[[Array, Array], Callable[[Array], Array]]
-Indices = NDArray[np.intp]
+Fit = Callable[[Array, Vector], Callable[[Array], Vector]]
 
 
-@checked
 def mean_squared_error(y: Vector, predicted: Vector) -> float:
     """Σ (h − y)² / m, which is 2J."""
+    y, predicted = check(y=y, predicted=predicted)
     return float(np.mean((predicted - y) ** 2))
 
 
-@checked
 def split(
-    y: Vector, shares: Values | None = None, seed: Count = 0, stratify: bool = False
+    y: Vector,
+    shares: Sequence[float] | Vector = (0.6, 0.2, 0.2),
+    *,
+    stratify: bool = False,
+    seed: int = 0,
 ) -> list[Indices]:
     """Deal the rows at random into parts: by default 60% to train, 20% to validate, 20% to test.
 
     Returns the indices of each part. With `stratify`, each class of y is dealt in those shares.
     """
-    shares = np.array([0.6, 0.2, 0.2]) if shares is None else shares
-    if shares.ndim != 1 or (shares <= 0).any() or not np.isclose(shares.sum(), 1):
-        raise ValueError(f"shares must be positive and add up to 1, but they are {shares}.")
+    y, shares, seed = check(y=y, shares=shares, seed=seed)
     order = np.random.default_rng(seed).permutation(len(y))
     groups = [order[y[order] == label] for label in np.unique(y)] if stratify else [order]
     part = np.empty(len(y), dtype=int)
@@ -39,56 +40,58 @@ def split(
         if len(rows) < len(shares):
             kind = f" of class {y[rows[0]]:g}" if stratify else ""
             raise ValueError(f"y has too few rows{kind} for {len(shares)} parts: {len(rows)}.")
-        sizes = np.diff(np.round(shares.cumsum() / shares.sum() * len(rows)), prepend=0).astype(int)
+        ends = np.round(np.cumsum(shares) / np.sum(shares) * len(rows)).astype(int)
+        sizes = np.diff(ends, prepend=0)
         for empty in np.flatnonzero(sizes == 0):  # Every part gets a row, from the largest.
-            sizes[[sizes.argmax(), empty]] += [-1, 1]
+            sizes[sizes.argmax()] -= 1
+            sizes[empty] += 1
         part[rows] = np.repeat(np.arange(len(shares)), sizes)
     return [np.flatnonzero(part == i) for i in range(len(shares))]
 
 
-@checked
-def fold_split(m: Size, k: Size, fold: Count) -> tuple[Indices, Indices]:
+def fold_split(m: int, k: int, fold: int) -> tuple[Indices, Indices]:
     """Cut rows 0 … m − 1 into k runs. Run number `fold` validates, and the others train."""
-    if not 2 <= k <= m:
-        raise ValueError(f"k must be from 2 to the number of rows, {m}, but it is {k}.")
-    if fold >= k:
-        raise ValueError(f"fold must be from 0 to {k - 1}, but it is {fold}.")
-    runs = np.array_split(np.arange(m), k)  # Their lengths differ by one at most.
-    validation = runs.pop(fold)
-    return np.concatenate(runs), validation
+    m, k, fold = check(m=m, folds=k, fold=fold)
+    size, spare = divmod(m, k)  # The first `spare` runs take one more row each.
+    first, end = (i * size + min(i, spare) for i in (fold, fold + 1))
+    rows = np.arange(m)
+    return np.concatenate([rows[:first], rows[end:]]), rows[first:end]
 
 
-@checked
-def folds(m: Size, k: Size, seed: Count = 0) -> list[tuple[Indices, Indices]]:
-    """Every `fold_split` of the rows, shuffled first because tables often come sorted."""
+def each_fold(m: int, k: int, *, seed: int = 0) -> Iterator[tuple[Indices, Indices]]:
+    """Every `fold_split` of the rows in turn, shuffled first because tables often come sorted."""
+    m, k, seed = check(m=m, folds=k, seed=seed)
     order = np.random.default_rng(seed).permutation(m)
-    splits = (fold_split(m, k, fold) for fold in range(k))
-    return [(order[training], order[validation]) for training, validation in splits]
+    for fold in range(k):
+        training, validation = fold_split(m, k, fold)
+        yield order[training], order[validation]
 
 
-@checked
-def cross_validate(fit: Fit, x: Inputs, y: Vector, k: Size = 5, seed: Count = 0) -> Array:
+def folds(m: int, k: int, *, seed: int = 0) -> list[tuple[Indices, Indices]]:
+    """`each_fold`, as a list."""
+    return list(each_fold(m, k, seed=seed))
+
+
+def cross_validate(fit: Fit, x: Array, y: Vector, k: int = 5, *, seed: int = 0) -> Vector:
     """The mean squared error on each of k folds, of a model fitted to the other k − 1."""
+    x, y = check(x=x, y=y)
     errors = []
-    for training, held_out in folds(len(y), k, seed):
+    for training, held_out in each_fold(len(y), k, seed=seed):
         h = fit(x[training], y[training])
         errors.append(mean_squared_error(y[held_out], h(x[held_out])))
     return np.array(errors)
 
 
-@checked
 def learning_curve(
-    fit: Fit, x: Inputs, y: Vector, sizes: Values, k: Size = 5, seed: Count = 0
-) -> tuple[Array, Array]:
+    fit: Fit, x: Array, y: Vector, sizes: Vector, k: int = 5, *, seed: int = 0
+) -> tuple[Vector, Vector]:
     """Training and validation error for each size of training set, averaged over k folds."""
-    splits = folds(len(y), k, seed)
-    most = min(len(training) for training, _ in splits)
-    if sizes.ndim != 1 or ((sizes < 1) | (sizes > most) | (sizes % 1 != 0)).any():
-        raise ValueError(f"sizes must list whole numbers from 1 to {most}, but they are {sizes}.")
-    errors = np.zeros((2, len(sizes)))
-    for training, validation in splits:
+    x, y, k, sizes = check(x=x, y=y, folds=k, sizes=sizes)
+    on_seen, on_unseen = np.zeros(len(sizes)), np.zeros(len(sizes))
+    for training, unseen in each_fold(len(y), k, seed=seed):
         for i, size in enumerate(sizes.astype(int)):
             seen = training[:size]
             h = fit(x[seen], y[seen])
-            errors[:, i] += [mean_squared_error(y[rows], h(x[rows])) for rows in (seen, validation)]
-    return errors[0] / k, errors[1] / k
+            on_seen[i] += mean_squared_error(y[seen], h(x[seen])) / k
+            on_unseen[i] += mean_squared_error(y[unseen], h(x[unseen])) / k
+    return on_seen, on_unseen

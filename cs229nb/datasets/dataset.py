@@ -8,19 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cs229nb._arguments import Array, Inputs, Size, Vector, checked
+from cs229nb._arguments import Array, check
 from cs229nb._errors import PlainError
 from cs229nb.datasets import display
 from cs229nb.datasets.names import Column, fold, positions
 from cs229nb.features import standardise
 
 
-@checked
-def _examples(x: Inputs, y: Vector) -> tuple[Array, Array]:
+def _examples(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """Read-only copies, so that no later cell can change what an earlier figure shows."""
-    x, y = np.array(x, dtype=float), np.array(y, dtype=float)
-    x.flags.writeable = y.flags.writeable = False
-    return x, y
+    inputs, targets = map(np.array, check(x=x, y=y))
+    inputs.flags.writeable = targets.flags.writeable = False
+    return inputs, targets
 
 
 def _per_column(argument: str, words: str | Sequence[str], n: int) -> tuple[str, ...]:
@@ -111,9 +110,9 @@ class Dataset:
             raise PlainError("That choice of rows leaves none.")
         return self._part(self.x[chosen], self.y[chosen], dropped=0)
 
-    @checked
-    def sample(self, limit: Size) -> "Dataset":
+    def sample(self, limit: int) -> "Dataset":
         """At most `limit` examples, in order: the same ones every time, and some of every class."""
+        limit = check(limit=limit)
         if len(self) <= limit:
             return self
         order = np.random.default_rng(0).permutation(len(self))

@@ -1,0 +1,156 @@
+"""Swap the columns of X for well-behaved ones that make the same predictions.
+
+XᵀX is hard on a computer when columns are huge, tiny, nearly alike or more than the rows. So a fit
+runs its formula on perpendicular columns Z of equal size, and `undo` turns the result into θ.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from cs229nb._arguments import Matrix, Vector
+from cs229nb._numerics.rounding import is_constant, stand_out
+
+
+class Whitened(NamedTuple):
+    """Z = X @ undo. Z has fewer columns than X if those of X are dependent."""
+
+    Z: Matrix
+    P: Matrix  # the penalty: φᵀPφ = λ Σθⱼ² for θ = undo @ φ, with the intercept left out
+    undo: Matrix
+
+
+class _Centred:
+    """X less the means of its columns, if it has an intercept to take those up."""
+
+    def __init__(self, X: Matrix) -> None:
+        self.columns = np.array(X, order="F")  # numpy sweeps a column much faster in this order
+        low, high = self.columns.min(axis=0), self.columns.max(axis=0)
+        self.size = self.spread = np.maximum(high, -low)
+        self.intercept: int | None = None
+        constant = is_constant(low, high)
+        if candidates := (constant & (self.size > 0)).nonzero()[0].tolist():
+            self.intercept = j = min(candidates, key=lambda j: high[j] != 1)
+            mean = np.where(constant, high, self.columns.sum(axis=0) / len(X))
+            self.spread = np.where(constant, 0, high - low)
+            mean[j], self.spread[j] = 0, self.size[j]
+            self.columns -= mean
+            self.shift = mean / high[j]
+
+    def undo(self, thetas: Matrix) -> Matrix:
+        """Turn each column of `thetas`, in place, into the θ that predicts the same from X."""
+        if self.intercept is not None:
+            thetas[self.intercept] -= self.shift @ thetas
+        return thetas
+
+
+def whiten(X: Matrix, penalty: float = 0.0) -> Whitened:
+    """Columns Z that can predict all that X can. Of the θ that predict alike, the shortest wins."""
+    if X.shape[1] > len(X):
+        return _whiten_wide(X, penalty)
+    return _whiten_tall(_Centred(X), penalty, X)
+
+
+def directions_of(x: Matrix) -> Matrix:
+    """Columns that turn a difference between rows of x into independent parts of equal size."""
+    differences = _Centred(x - x[0])
+    differences.size = abs(x).max(axis=0)  # Their rounding is that of x.
+    return _whiten_tall(differences, 0, x).undo
+
+
+def _whiten_tall(centred: _Centred, penalty: float, X: Matrix) -> Whitened:
+    """Centre the columns, bring them to one size, and rotate them apart."""
+    columns, (m, n) = centred.columns, X.shape
+    roots = np.full(n, np.sqrt(penalty))
+    if centred.intercept is not None:
+        roots[centred.intercept] = 0
+    scale = np.hypot(centred.spread * np.sqrt(m), roots)
+    scale[scale == 0] = 1
+    columns /= scale
+
+    # A penalty counts as n more examples, each of which asks one θⱼ to be 0.
+    lengths, axes = _axes(np.vstack([columns, np.diag(roots / scale)]) if penalty else columns)
+    kept = stand_out(lengths, axes, centred.size * (centred.spread > 0) / scale, X)
+    rotation = axes[:, kept] / lengths[kept]
+    undo = centred.undo(rotation / scale[:, None])
+    if len(undo.T) < n:
+        undo = _shortest(undo, axes[:, ~kept], centred.undo(np.diag(1 / scale)))
+    shrink = roots[:, None] * undo
+    return Whitened((rotation.T @ columns.T).T, shrink.T @ shrink, undo)
+
+
+def _axes(A: Matrix) -> tuple[Vector, Matrix]:
+    """The singular values of A, and its right singular vectors."""
+    squares, axes = np.linalg.eigh(A.T @ A)
+    if squares[0] > 1e-10 * squares[-1]:
+        return np.sqrt(squares), axes
+    # Squaring is quick, but here it has lost the smallest values to rounding.
+    _, lengths, rows = np.linalg.svd(np.linalg.qr(A, mode="r"))
+    return np.pad(lengths, (0, len(rows) - len(lengths))), rows.T
+
+
+def _shortest(thetas: Matrix, dropped: Matrix, to_theta: Matrix) -> Matrix:
+    """Take out of each column of `thetas` the part that changes no prediction."""
+    idle = to_theta @ dropped
+    idle[abs(idle) < 1e-13 * abs(to_theta).sum(axis=1, keepdims=True)] = 0
+    idle /= abs(idle).max(axis=0)
+    return thetas - idle @ np.linalg.lstsq(idle, thetas)[0]
+
+
+def _whiten_wide(X: Matrix, penalty: float) -> Whitened:
+    """The shortest θ is a mixture of the m rows, so m × m matrices are enough."""
+    centred = _Centred(X) if penalty else None  # Only a penalty leaves the intercept free.
+    A = centred.columns if centred else X
+    squares, Z = np.linalg.eigh(A @ A.T)
+    if squares[0] > 1e-8 * squares[-1]:
+        undo = A.T @ (Z / squares)
+    else:
+        Z, lengths, rows = np.linalg.svd(A, full_matrices=False)
+        kept = stand_out(lengths, rows.T, abs(X).max(axis=0), X)
+        Z, squares, undo = Z[:, kept], lengths[kept] ** 2, rows[kept].T / lengths[kept]
+    D = np.diag(1 / squares)  # undoᵀ undo
+    if centred and centred.intercept is not None:
+        D -= np.outer(undo[centred.intercept], undo[centred.intercept])
+        undo = centred.undo(undo)
+    return Whitened(Z, penalty * D, undo)
+
+
+def whiten_with_prior(X: Matrix, penalty: float) -> Whitened:
+    """The same when every θⱼ is penalised, so that no direction is dropped.
+
+    `undo` is triangular with a positive diagonal, so it moves smoothly as X and the penalty do.
+    """
+    m, n = X.shape
+    Q, R = np.linalg.qr(np.vstack([X, np.sqrt(penalty) * np.eye(n)]))
+    signs = np.sign(np.diag(R))
+    Q = Q * signs
+    return Whitened(Q[:m], Q[m:].T @ Q[m:], np.linalg.inv(R) * signs)
+
+
+def within_span(x: Matrix) -> tuple[Matrix, Matrix]:
+    """x on at most m perpendicular unit axes, and those axes. Only a wide table is changed."""
+    m, n = x.shape
+    if n <= m:
+        return x, np.eye(n)
+    axes, R = np.linalg.qr(x.T)
+    return R.T, axes
+
+
+def as_if_standardised(X: Matrix) -> Callable[[Vector], Vector]:
+    """A function that turns a gradient into the one along the standardised columns of X.
+
+    Centring takes from each column its part along the intercept. If there is no intercept, the
+    flattest column stands in for it, so that columns with a large offset are still told apart.
+    """
+    columns = np.asfortranarray(X)
+    squares = np.vecdot(columns.T, columns.T)
+    squares[squares == 0] = 1
+    flattest = (columns.sum(axis=0) ** 2 / squares).argmax()
+    intercept = columns[:, flattest]
+    mean = intercept @ columns / squares[flattest]
+    mean[flattest] = 0
+    centred = columns.T - np.outer(mean, intercept)
+    rest = np.vecdot(centred, centred)
+    spread = np.sqrt(np.where(rest > 1e-28 * squares, rest, np.inf) / len(X))
+    return lambda gradient: (gradient - mean * gradient[flattest]) / spread
