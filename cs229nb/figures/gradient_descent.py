@@ -1,5 +1,7 @@
-"""Figures for batch gradient descent: the learning rate, and the scale of x."""
+"""Figures for gradient descent: the learning rate, the scale of x, and small batches."""
 
+import functools
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -11,20 +13,19 @@ from cs229nb import attempts, features, linear, optimise
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.landscape import (
+from cs229nb.figures.shared.landscape import (
     MINIMUM,
-    START,
     Landscape,
     near_origin,
-    remembered,
     round_unit,
-    snap,
 )
 from cs229nb.figures.style import (
     BEST,
     ERROR,
     FIT,
     INK,
+    RIVAL,
+    TRUTH,
     WEIGHT,
     dress,
     key,
@@ -32,7 +33,7 @@ from cs229nb.figures.style import (
     name,
     panels,
 )
-from cs229nb.figures.suitable import rounded, usable
+from cs229nb.figures.suitable import rounded, snap, usable
 from cs229nb.figures.words import count, number
 from cs229nb.live import Explorer, choice, dragged, log_slider, round_step, slider, steps
 from cs229nb.optimise import Status
@@ -40,6 +41,15 @@ from cs229nb.optimise import Status
 STEPS = 80
 SCALING_STEPS = 50
 OFF_MAP = ", off the map"
+STOCHASTIC_STEPS = 200
+LATE = 50  # the stochastic steps over which the caption averages
+START: dict[str, Any] = {"markerfacecolor": "none", "markeredgewidth": 1.5}
+
+
+def _remembered(run: Callable[..., Array]) -> Callable[..., Array]:
+    """Cache `run(steps, ...)`, which gives each θ of a path. Nearby step counts share one run."""
+    cached = functools.lru_cache(64)(run)
+    return lambda steps, *args: cached(20 * max(1, math.ceil(steps / 20)), *args)[: steps + 1]
 
 
 def _under_gauge(layout: str, height: float, **grid: Any) -> tuple[Figure, list[Axes]]:
@@ -110,11 +120,11 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
     name(history, "step", "cost J")
     marks.line(history, history.get_xlim(), [land.lowest] * 2, **BEST)
 
-    @remembered
+    @_remembered
     def path(last: int, alpha: float, start: tuple[float, ...]) -> Array:
         return linear.gradient_descent(land.X, land.y, alpha, last, np.array(start)).thetas
 
-    @remembered
+    @_remembered
     def your_path(last: int, alpha: float, start: tuple[float, ...], function: Any) -> Array:
         def step(theta: Array) -> Array:
             return theta - alpha * attempts.run(function, land.X, land.y, theta, like=theta)
@@ -230,4 +240,70 @@ def feature_scaling(data: Dataset) -> Explorer:
         {gauge: lambda drag, _: {"alpha": drag.x, "scale": list(lands)[drag.y > 0.5]}},
         scale=choice(lands, label="descend on"),
         alpha=rates,
+    )
+
+
+def stochastic_descent(data: Dataset) -> Explorer:
+    """What is gained, and what is lost, by reading only a few examples for each step?"""
+    data, note = usable(data, most=100)
+    land, m = Landscape(data, *map(float, features.mean_and_spread(data.x))), len(data)
+    figure, (plane, history) = panels(1, 2, height=4.1)
+    land.contours(plane, (1.1, 1.1))
+    name(plane, "θ₀, for standardised x", "θ₁, for standardised x")
+    key(plane, {"stochastic": {"color": FIT}, "batch": {"color": RIVAL}, "minimum": MINIMUM})
+    floor = land.size**2 / 1e6
+    log_axis(history.xaxis, 0.8, 1.5 * STOCHASTIC_STEPS * m)
+    log_axis(history.yaxis, floor, 10 * land.size**2)
+    name(history, "examples read", "J above its minimum")
+    for ax in (plane, history):
+        ax.set_box_aspect(1)
+    start = land.best - np.array([0.95, 0.85]) * land.size
+
+    @_remembered
+    def batch_path(last: int, alpha: float) -> Array:
+        return linear.gradient_descent(land.X, land.y, alpha, last, start).thetas
+
+    def show(thetas: Array, size: int, color: str, beads: float, width: float) -> bool:
+        excess = land.excess(thetas).clip(floor / 10)
+        read = np.maximum(size * np.arange(len(thetas)), 0.8)
+        if len(thetas) > 1:  # nothing moves until the first batch has been read
+            read, excess = np.insert(read, 1, size), np.insert(excess, 1, excess[0])
+        marks.line(history, read, excess, color, linewidth=width)
+        marks.spot(history, read[-1], excess[-1], color, 9)
+        return land.trail(plane, thetas, color, beads, linewidth=width)
+
+    def above(thetas: Array) -> str:
+        excess = float(land.excess(thetas).mean())
+        return number(excess, 2) if excess > floor else f"under {number(floor, 1)}"
+
+    def draw(alpha: float, batch_size: int, decay: float) -> str:
+        size = min(batch_size, m)
+        path = linear.stochastic_descent(
+            land.X, land.y, alpha, STOCHASTIC_STEPS, start, size, decay
+        )
+        read, rival = path.steps * size, ""
+        marks.spot(plane, land.best[0], land.best[1], TRUTH, 12, "P")  # above the tangle
+        if size < m:
+            batch = batch_path(read // m, alpha)
+            show(batch, m, RIVAL, 5, 2)
+            rival = (
+                f" Allowed as much reading, batch descent takes {count(len(batch) - 1, 'step')} "
+                f"and ends {above(batch[-1])} above it."
+            )
+        off = show(path.thetas, size, FIT, 0, 1.1)
+        caption = f"After {count(path.steps, 'step')} and {count(read, 'example')} read, "
+        if path.status == Status.CONVERGED:
+            return f"{caption}J is at its minimum.{rival}{note}"
+        late = path.thetas[1:][-LATE:]
+        return (
+            f"{caption}{'θ is off the map and ' * off}J is {above(late)} above its minimum "
+            f"(averaged over the last {count(len(late), 'step')}).{rival}{note}"
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        alpha=log_slider(0.01, 1, start=0.1, label="learning rate α"),
+        batch_size=slider(1, m, step=1, label="batch size"),
+        decay=slider(0, 0.5, step=0.01, label="decay"),
     )

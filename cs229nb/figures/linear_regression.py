@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from cs229nb import attempts, linear
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.landscape import MINIMUM, TURN, Landscape, near_origin
+from cs229nb.figures.shared.landscape import MINIMUM, TURN, Landscape, near_origin
 from cs229nb.figures.style import DATA, ERROR, FIT, INK, key, panels
 from cs229nb.figures.suitable import slider_across, usable
 from cs229nb.figures.words import number

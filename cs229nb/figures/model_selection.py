@@ -12,7 +12,7 @@ from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.known_truth import ONE_SET, TRUE_CURVE, Experiment
+from cs229nb.figures.shared.known_truth import ONE_SET, TRUE_CURVE, Experiment
 from cs229nb.figures.style import (
     BEST,
     DATA,

@@ -10,9 +10,8 @@ from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.landscape import snap
 from cs229nb.figures.style import DATA, ERROR, FAINT, FIT, key, limits, name, panels
-from cs229nb.figures.suitable import usable
+from cs229nb.figures.suitable import snap, usable
 from cs229nb.figures.words import number
 from cs229nb.live import Drag, Explorer, choice, dragged
 

@@ -10,6 +10,9 @@ from cs229nb.datasets import Dataset
 from cs229nb.figures.words import count
 from cs229nb.live import Control, log_slider, round_step, slider
 
+# Data that lies on a line has no noise to draw, so scales come from this share of y's spread.
+LEAST_NOISE = 0.05
+
 
 def usable(
     data: Dataset,
@@ -85,3 +88,9 @@ def bandwidths(x: Array, label: str = "bandwidth τ") -> Control:
     """A slider for the width of a bell, from well under the usual gap to most of the range."""
     span = float(np.ptp(x))
     return log_slider(rounded(span / 200), rounded(span / 2), rounded(span / 25), label=label)
+
+
+def snap(value: float, span: float) -> float:
+    """The round number nearest to `value`, on a grid of 50 to 125 steps to the span."""
+    step = round_step(span)
+    return round(round(value / step) * step, -math.floor(math.log10(step))) + 0.0

@@ -8,7 +8,7 @@ from sklearn.neighbors import NearestCentroid
 
 from cs229nb import datasets, features, figures, unsupervised, validation
 from cs229nb._errors import PlainError
-from cs229nb.figures.grouping import _nearest_part
+from cs229nb.figures.kinds_of_learning import _nearest_part
 from cs229nb.live import log_slider
 from cs229nb.live.explorer import Drag
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cs229nb import datasets, features, figures, linear, logistic, newton
-from cs229nb.figures.four_curves import CURVES
+from cs229nb.figures.newtons_method.four_curves import CURVES
 from cs229nb.live import log_slider
 
 tumours = datasets.load("tumours")

@@ -7,7 +7,7 @@ import pytest
 
 from cs229nb import figures, linear
 from cs229nb.datasets import Dataset
-from cs229nb.figures.landscape import Landscape, near_origin, round_unit
+from cs229nb.figures.shared.landscape import Landscape, near_origin, round_unit
 from cs229nb.live.scene import Scene
 from tools import scenes
 

@@ -10,7 +10,14 @@ from cs229nb import attempts, newton
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.figures import marks
-from cs229nb.figures.four_curves import ARRIVED, CURVES, Curve, outlook, path_from, so_far
+from cs229nb.figures.newtons_method.four_curves import (
+    ARRIVED,
+    CURVES,
+    Curve,
+    outlook,
+    path_from,
+    so_far,
+)
 from cs229nb.figures.style import (
     DATA,
     FAINT,

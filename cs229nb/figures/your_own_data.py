@@ -12,7 +12,8 @@ from matplotlib.ticker import MaxNLocator
 from cs229nb import logistic
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks, scoring
+from cs229nb.figures import marks
+from cs229nb.figures.shared import scoring
 from cs229nb.figures.style import (
     CLASSES,
     ERROR,

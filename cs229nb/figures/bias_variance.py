@@ -12,7 +12,7 @@ from matplotlib.path import Path
 from cs229nb import bias_variance, lwr
 from cs229nb._arguments import Array
 from cs229nb.figures import marks
-from cs229nb.figures.known_truth import ONE_SET, QUERIES, SETS, TRUE_CURVE, Experiment
+from cs229nb.figures.shared.known_truth import ONE_SET, QUERIES, SETS, TRUE_CURVE, Experiment
 from cs229nb.figures.style import BEST, ERROR, FIT, RIVAL, WEIGHT, key, log_axis, name, panels
 from cs229nb.figures.words import number
 from cs229nb.live import Control, Explorer, choice, log_slider, slider

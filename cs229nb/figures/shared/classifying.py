@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,29 +10,15 @@ from cs229nb import features, logistic
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.landscape import MINIMUM
-from cs229nb.figures.style import FAINT, TRUTH, limits, name
-from cs229nb.figures.words import shorten
+from cs229nb.figures.shared.landscape import MINIMUM
+from cs229nb.figures.style import FAINT, TRUTH, name
 
 SUMMIT = MINIMUM  # the best θ has one mark throughout the course
-NO_MAXIMUM = "The classes are separable, so ℓ has no maximum."
 
 
 def design(data: Dataset, x: Array | None = None) -> Array:
     """The design matrix of x (by default, the data's own), standardised as the data is."""
     return features.add_intercept(features.standardise(data.x if x is None else x, data.x))
-
-
-def class_name(data: Dataset, label: float) -> str:
-    """The name of a class, short enough for a caption."""
-    return shorten((data.classes or ())[int(label)], 20).replace("\n", " ")
-
-
-def two_rows(ax: Axes, data: Dataset) -> dict[str, Any]:
-    """The backdrop of one feature and two classes, at heights 0 and 1. Returns `key` entries."""
-    ax.set(xlim=limits(data.x, margin=0.04), ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
-    marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
-    return dict(marks.by_class(ax, data.x, data.y, data, alpha=0.75))
 
 
 def contours(ax: Axes, X: Array, y: Array, across: Array, up: Array) -> None:
@@ -50,11 +35,6 @@ def contours(ax: Axes, X: Array, y: Array, across: Array, up: Array) -> None:
 def mark_summit(ax: Axes, theta: Array) -> None:
     """A cross at the best θ, large enough to show behind a dot that has reached it."""
     marks.dots(ax, theta[0], theta[1], TRUTH, 15, marker=SUMMIT["marker"], zorder=2)
-
-
-def larger_class(X: Array, y: Array) -> int:
-    """The class whose examples have, on average, the larger first feature."""
-    return int(X[:, 1] @ (y - y.mean()) >= 0)
 
 
 def ascent_paths(X: Array, y: Array) -> Callable[[float, int, tuple[float, ...]], Array]:

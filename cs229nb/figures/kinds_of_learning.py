@@ -1,4 +1,4 @@
-"""Figures that divide a plane among centres: the nearest class mean, and k-means."""
+"""Figures for the kinds of learning: classes, clusters, a density and a projection."""
 
 import functools
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
 
 from cs229nb import attempts, features, unsupervised, validation
 from cs229nb._arguments import Array
@@ -29,15 +30,25 @@ from cs229nb.figures.style import (
     name,
     panels,
 )
-from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import count, number
-from cs229nb.live import Explorer, slider, steps
+from cs229nb.figures.suitable import bandwidths, usable
+from cs229nb.figures.words import count, number, shorten
+from cs229nb.live import Drag, Explorer, log_slider, slider, steps
 
 # A cluster is not a class, so the first few take colours that no class has.
 CLUSTERS = ((RIVAL, "o"), (TRUTH, "s"), (WEIGHT, "^"), (FIT, "v"), (ERROR, "D"), (DATA, "p"))
 CENTRE: dict[str, Any] = {"marker": "X", "markeredgecolor": PAPER, "markeredgewidth": 1.2}
 KEY_CENTRE: dict[str, Any] = {"color": INK, "markersize": 11, "linestyle": "none", **CENTRE}
 STEPS_SHOWN = 20
+MOST_BELLS = 40  # With more examples, one bell is too low to see.
+BELL = np.linspace(-3.5, 3.5, 29)  # where a bell is drawn, in bandwidths from its example
+SPOKES: tuple[dict[str, Any], ...] = (
+    {"color": WEIGHT, "linewidth": 2},
+    {"color": RIVAL, "linewidth": 2, "linestyle": (0, (3, 1.2))},
+    {"color": INK, "linewidth": 2, "linestyle": (0, (1, 1.2))},
+)
+SIZES = (0.75, 1.05, 1.4)  # of the far, middle and near examples
+STAR: dict[str, Any] = {"marker": "*", "markersize": 14, "markeredgewidth": 0, "linestyle": "none"}
+RING: dict[str, Any] = {"marker": "o", "fillstyle": "none", "markeredgewidth": 2}
 
 
 class _Plane:
@@ -193,4 +204,139 @@ def moving_centres(data: Dataset, kmeans_step: Callable[..., Any] | None = None)
         k=slider(1, most, min(3, most), label="clusters k"),
         step=steps(STEPS_SHOWN, label="step"),
         seed=slider(0, 9, 0, label="random start"),
+    )
+
+
+def sum_of_bells(data: Dataset) -> Explorer:
+    """Which values of x are common? The estimate uses the first m examples of a fixed shuffle."""
+    data, note = usable(data, classes=None, most=1000)
+    x = np.random.default_rng(0).permutation(data.x)
+    left, right = limits(x, margin=0.2)
+    control = bandwidths(x)
+    top = 1.9 * unsupervised.kernel_density(x, x[:200], control.start).max()
+    figure, (ax,) = panels(height=3.9)
+    ax.set(xlim=(left, right), ylim=(-0.095 * top, top))
+    ax.spines["left"].set_bounds(0, top)
+    name(ax, data.x_label, "probability density")
+    entries: dict[str, Any] = {
+        "examples": {"color": DATA, "marker": "|", "markersize": 10, "linestyle": "none"},
+        "a bell of area 1/m on each": {"color": WEIGHT, "linewidth": 1.4},
+        "their sum, p(x)": {"color": FIT},
+    }
+    key(ax, entries)
+    unit_bell = unsupervised.kernel_density(np.zeros(1), BELL, 1)
+
+    def draw(tau: float, m: int) -> str:
+        seen = x[:m]
+        grid = np.linspace(left, right, int(np.clip(4 * (right - left) / tau, 240, 720)))
+        p = unsupervised.kernel_density(seen, grid, tau)
+        values, ties = np.unique(seen, return_counts=True)
+        rug = top * (0.07 * ties / max(ties.max(), 2) - 0.085)  # Ties make a taller tick.
+        marks.segments(ax, values, -0.095 * top, values, rug, DATA)
+        marks.shade(ax, grid, 0, p.clip(max=top), FIT, 0.1)
+        marks.line(ax, grid, p, FIT, zorder=3)
+        if len(seen) <= MOST_BELLS:
+            across, height = np.broadcast_arrays(
+                seen[:, None] + tau * BELL, unit_bell / tau / len(seen)
+            )
+            marks.curves(ax, across, height, WEIGHT, linewidth=1.4, zorder=4)
+        caption = f"With τ = {number(tau)}, the estimate from {count(len(seen), 'example')} has "
+        if tau < grid[1] - grid[0]:
+            caption += "spikes too thin to draw faithfully."
+        else:
+            peaks = ((p[1:-1] > p[:-2]) & (p[1:-1] >= p[2:])).sum()
+            caption += f"{count(peaks, 'peak')}."
+        caption += " It leaves the panel at the arrowheads." * marks.exits(ax, grid, p, FIT)
+        caption += " The bells are too many to show one by one." * (len(seen) > MOST_BELLS)
+        return caption + note
+
+    examples = log_slider(1, len(x), len(x), whole=True, label="examples m")
+    return Explorer(figure, draw, tau=control, m=examples)
+
+
+def _directions(turn: ArrayLike, tilt: ArrayLike) -> Array:
+    """Three unit vectors at right angles: across the screen, up it, and toward the viewer."""
+    a, b = np.radians(np.broadcast_arrays(turn, tilt))
+    across = [np.cos(a), 0 * a, np.sin(a)]
+    up = [-np.sin(b) * np.sin(a), np.cos(b), np.sin(b) * np.cos(a)]
+    toward = [-np.cos(b) * np.sin(a), -np.sin(b), np.cos(b) * np.cos(a)]
+    return np.array([across, up, toward])
+
+
+def _wrapped(turn: float) -> float:
+    return (turn + 180) % 360 - 180
+
+
+def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
+    """From which side does a flat picture of three features keep the most variance?"""
+    data, note = usable(data, features=3, classes=None, most=600)
+    z = features.standardise(data.x) if standardise else data.x - data.x.mean(axis=0)
+    components = unsupervised.pca(z)
+
+    def kept(toward: Array) -> Array:
+        """The share of the variance that does not lie along the line of sight."""
+        return 1 - (np.moveaxis(toward, 0, -1) @ components.axes.T) ** 2 @ components.share
+
+    figure, (view, chart) = panels(1, 2, height=4.9)
+    radius = 1.03 * float(np.linalg.norm(z, axis=1).max())
+    view.set(xlim=(-radius, radius), ylim=(-radius, radius), box_aspect=1, anchor="SW")
+    name(view, *[f"{way}{' (standard deviations)' * standardise}" for way in ("across", "up")])
+    classes = data.classes if len(data.classes or ()) <= len(CLASSES) else None
+    labels = data.y if classes else np.zeros(len(data))
+    entries: dict[str, Any] = {
+        words: {"color": color, "marker": marker, "linestyle": "none"}
+        for words, (color, marker) in zip(classes or (), CLASSES, strict=False)
+    }
+    # Trailing spaces keep apart two labels that are alike once shortened.
+    spokes = {shorten(words, 17) + " " * j: SPOKES[j] for j, words in enumerate(data.x_labels)}
+    abreast = entries and max(map(len, spokes)) + max(map(len, entries)) <= 32
+    key(view, spokes | entries, 2 if abreast else 1)
+
+    turns, tilts = np.meshgrid(np.linspace(-180, 180, 91), np.linspace(-90, 90, 46))
+    levels = np.linspace(0, 1, 11)
+    shares = kept(_directions(turns, tilts)[2]).clip(0, 1)
+    tints = [(TRUTH, 0.5 * level**3) for level in levels[1:]]
+    chart.contourf(turns, tilts, shares, levels, colors=tints)
+    chart.set(xticks=range(-180, 181, 90), yticks=range(-90, 91, 45), box_aspect=1, anchor="SW")
+    chart.tick_params(pad=7)  # room for the ring, when it is on an edge
+    name(chart, "turn (degrees)", "tilt (degrees)")
+    x, y, depth = components.axes[2]  # The best view looks along the thinnest direction,
+    turn, tilt = np.degrees([np.arctan2(-x, depth), -np.arctan2(y, np.hypot(x, depth))])
+    best = [turn, _wrapped(turn + 180)], [tilt, -tilt]  # from either end.
+    marks.dots(chart, *best, TRUTH, clip_on=False, **STAR)
+    greener = {"color": tints[-2], "linewidth": 9, "solid_capstyle": "butt"}
+    here = {"color": INK, "markersize": 10, "linestyle": "none", **RING}
+    marked = {"this view": here, "the best view": {"color": TRUTH, **STAR}}
+    key(chart, {"greener keeps more variance": greener} | marked, 1)
+    size = marks.dot_size(len(data))
+
+    def draw(turn: float, tilt: float) -> str:
+        directions = _directions(turn, tilt)
+        across, up, near = directions @ z.T
+        layer = np.digitize(near, [-radius / 6, radius / 6])
+        for depth, scale in enumerate(SIZES):
+            for k, (color, marker) in enumerate(CLASSES):
+                if (rows := (layer == depth) & (labels == k)).any():
+                    width = size * scale * (1.2 if marker == "^" else 1)
+                    look: dict[str, Any] = {"marker": marker, "zorder": 3 + depth}
+                    marks.dots(view, across[rows], up[rows], color, width, **look)
+        for (x, y), look in zip(0.95 * radius * directions[:2].T, SPOKES, strict=True):
+            marks.line(view, [0, x], [0, y], zorder=3.5, **look)
+        marks.dots(chart, turn, tilt, INK, 16, clip_on=False, **RING)
+        return (
+            f"Turned {number(turn)}° and tilted {number(tilt)}°, the picture keeps "
+            f"{kept(directions[2]):.1%} of the variance. The best view keeps "
+            f"{components.share[:2].sum():.1%}.{note}"
+        )
+
+    def spin(drag: Drag, values: dict[str, Any]) -> dict[str, float]:
+        right, upward = 90 * np.subtract([drag.x, drag.y], drag.pressed) / radius
+        return {"turn": _wrapped(values["turn"] + right), "tilt": values["tilt"] + upward}
+
+    return Explorer(
+        figure,
+        draw,
+        {view: spin, chart: lambda drag, _: {"turn": drag.x, "tilt": drag.y}},
+        turn=slider(-180, 180, 0, step=2, label="turn (°)"),
+        tilt=slider(-90, 90, 0, step=2, label="tilt (°)"),
     )

@@ -25,13 +25,11 @@ from cs229nb.figures.style import (
     name,
     panels,
 )
-from cs229nb.figures.suitable import rounded, slider_across, usable
+from cs229nb.figures.suitable import LEAST_NOISE, rounded, slider_across, usable
 from cs229nb.figures.words import count, number
 from cs229nb.live import Explorer, choice, log_slider
 
 BELLS = 5
-# Data that lies on a line has no noise to draw, so scales come from this share of y's spread.
-LEAST_NOISE = 0.05
 
 
 def _three_panels() -> tuple[Any, ...]:

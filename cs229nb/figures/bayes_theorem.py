@@ -9,7 +9,6 @@ from cs229nb import bayes, features, likelihood, linear
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.noise_models import LEAST_NOISE
 from cs229nb.figures.style import (
     BEST,
     DATA,
@@ -25,7 +24,7 @@ from cs229nb.figures.style import (
     name,
     panels,
 )
-from cs229nb.figures.suitable import usable
+from cs229nb.figures.suitable import LEAST_NOISE, usable
 from cs229nb.figures.words import count, number
 from cs229nb.live import Explorer, choice, log_slider, slider, steps
 

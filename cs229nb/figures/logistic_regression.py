@@ -1,4 +1,4 @@
-"""Figures of logistic regression on one feature, where the hypothesis is a curve."""
+"""Figures for logistic regression: the sigmoid, its likelihood, and the climb to the maximum."""
 
 import functools
 import math
@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
 
 from cs229nb import attempts, features, linear, logistic
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import classifying, marks
-from cs229nb.figures.classifying import NO_MAXIMUM, SUMMIT, class_name, design, two_rows
+from cs229nb.figures import marks
+from cs229nb.figures.shared import classifying
+from cs229nb.figures.shared.classifying import SUMMIT, design
 from cs229nb.figures.style import (
     BEST,
     CLASSES,
@@ -30,12 +32,32 @@ from cs229nb.figures.style import (
     panels,
 )
 from cs229nb.figures.suitable import slider_across, usable
-from cs229nb.figures.words import number
-from cs229nb.live import Explorer, log_slider, slider, stops
+from cs229nb.figures.words import count, number, shorten
+from cs229nb.live import Explorer, log_slider, slider, steps, stops
 from cs229nb.optimise import Status
 
 WRONG: dict[str, Any] = {"color": INK, "marker": "|", "markeredgewidth": 1.2, "linestyle": "none"}
 STEEPEST = 20
+ASCENT_STEPS = 60
+POOR_START = (0.0, -1.0, 1.0)
+NO_MAXIMUM = "The classes are separable, so ℓ has no maximum."
+
+
+def _class_name(data: Dataset, label: float) -> str:
+    """The name of a class, short enough for a caption."""
+    return shorten((data.classes or ())[int(label)], 20).replace("\n", " ")
+
+
+def _two_rows(ax: Axes, data: Dataset) -> dict[str, Any]:
+    """The backdrop of one feature and two classes, at heights 0 and 1. Returns `key` entries."""
+    ax.set(xlim=limits(data.x, margin=0.04), ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
+    marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
+    return dict(marks.by_class(ax, data.x, data.y, data, alpha=0.75))
+
+
+def _larger_class(X: Array, y: Array) -> int:
+    """The class whose examples have, on average, the larger first feature."""
+    return int(X[:, 1] @ (y - y.mean()) >= 0)
 
 
 def _across(ax: Axes, data: Dataset, points: int = 240) -> tuple[Array, Array]:
@@ -48,7 +70,7 @@ def why_not_a_line(data: Dataset) -> Explorer:
     """What does one easy, distant example do to a line, and to a sigmoid?"""
     data, note = usable(data, classes=True, most=40)
     X, y, span = design(data), data.y, float(np.ptp(data.x))
-    side = classifying.larger_class(X, y)
+    side = _larger_class(X, y)
     separable = logistic.fit(X, y).status == Status.SEPARABLE
     note = " These classes are separable, so the sigmoid has a small penalty." * separable + note
     reach = data.x.max() + np.array([0, 3 * span])
@@ -64,7 +86,7 @@ def why_not_a_line(data: Dataset) -> Explorer:
 
     figure, axes = panels(2, height=4.9, sharex=True, height_ratios=[2.45, 1.65])
     for ax, theta, words in zip(axes, fits(X, y), ("least squares", "logistic"), strict=True):
-        entries = two_rows(ax, data)
+        entries = _two_rows(ax, data)
         ax.set(xlim=limits(data.x, reach, margin=0.025), ylim=(-0.3, 1.35))
         if ax is axes[0]:  # room for the line to overshoot the added example
             ax.set(yticks=[-1, 0, 0.5, 1, 2])
@@ -92,7 +114,7 @@ def why_not_a_line(data: Dataset) -> Explorer:
             where = f"at {number(edge, span=span)}" if inside else "nowhere in the panel"
             said.append(f"crosses 0.5 {where} and gets {wrong.sum()}")
         return (
-            f"With one more “{class_name(data, side)}” at {number(far, span=span)}, the line "
+            f"With one more “{_class_name(data, side)}” at {number(far, span=span)}, the line "
             f"{said[0]} of the other {len(y)} examples wrong. The sigmoid {said[1]} wrong.{note}"
         )
 
@@ -109,7 +131,7 @@ def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Exp
     )
     spare.remove()
     hill.set_subplotspec(hill.get_gridspec()[:, 1])  # type: ignore[index]
-    key(fit, two_rows(fit, data) | ({"yours": marks.YOURS} if sigmoid else {}))
+    key(fit, _two_rows(fit, data) | ({"yours": marks.YOURS} if sigmoid else {}))
     name(fit, y="h(x)")
     fit.tick_params(labelbottom=False)
     chances.set(xlim=fit.get_xlim(), ylim=(0, 1.1), yticks=[0, 0.5, 1])
@@ -179,11 +201,11 @@ def ever_steeper(data: Dataset) -> Explorer:
     data, note = usable(data, classes=True, most=200)
     X, y = design(data), data.y
     figure, (fit, hill) = panels(1, 2)
-    key(fit, two_rows(fit, data) | {"best": BEST})
+    key(fit, _two_rows(fit, data) | {"best": BEST})
     name(fit, data.x_label, "h(x)")
     grid, G = _across(fit, data, 300)
 
-    sign = 2 * classifying.larger_class(X, y) - 1
+    sign = 2 * _larger_class(X, y) - 1
     slopes = STEEPEST * np.linspace(0, 1, 100) ** 2
     heights = logistic.log_likelihoods(X, y, _with_best_intercepts(X, y, sign * slopes))
     floor = 1.15 * heights[0]
@@ -226,3 +248,80 @@ def ever_steeper(data: Dataset) -> Explorer:
         steepness=slider(0, STEEPEST, 2.0, label="steepness |θ₁|"),
         penalty=stops([0, *log_slider(0.001, 10).values], label="penalty λ"),
     )
+
+
+def _tenths(value: float) -> str:
+    return number(value, 2, span=1)
+
+
+def _positive_part(corners: Array, z: Array) -> tuple[Array, Array]:
+    """The part of a rectangle where z ≥ 0, given z at its corners, and the ends of z = 0."""
+    outline, ends = [], []
+    for here, there in ((0, 1), (1, 2), (2, 3), (3, 0)):
+        if z[here] >= 0:
+            outline.append(corners[here])
+        if (z[here] >= 0) != (z[there] >= 0):
+            share = z[here] / (z[here] - z[there])
+            ends.append(corners[here] + share * (corners[there] - corners[here]))
+            outline.append(ends[-1])
+    return np.reshape(outline, (-1, 2)), np.reshape(ends, (-1, 2))
+
+
+def gradient_ascent(data: Dataset) -> Explorer:
+    """How does the decision boundary find its place, and how does α change the climb?"""
+    data, note = usable(data, features=2, classes=True, most=600)
+    X, y = design(data), data.y
+    figure, (plane, climb) = panels(1, 2, height=4.3, width_ratios=[5, 4])
+    classes = marks.by_class(plane, data.x[:, 0], data.x[:, 1], data, alpha=0.8)
+    (left, right), (bottom, top) = (limits(column, margin=0.04) for column in data.x.T)
+    plane.set(xlim=(left, right), ylim=(bottom, top))
+    name(plane, *data.x_labels)
+    thin: dict[str, Any] = {"color": FIT, "linewidth": 1, "linestyle": "--"}
+    key(plane, {**classes, "h = 0.5": {"color": FIT}, "h = 0.1 and 0.9": thin}, columns=2)
+    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+    C = design(data, corners)
+
+    floor = 1.1 * min(logistic.log_likelihood(X, y, np.array(POOR_START)), -0.7 * len(y))
+    climb.set(xlim=limits([0, ASCENT_STEPS], margin=0.03), ylim=(floor, 0))
+    name(climb, "step", "log-likelihood ℓ")
+    best, limit, ceiling = logistic.fit(X, y), np.inf, f". {NO_MAXIMUM}"
+    if best.status != Status.SEPARABLE:
+        highest = logistic.log_likelihood(X, y, best.theta)
+        limit, ceiling = logistic.stability_limit(X, best.theta), f" (best {_tenths(highest)})."
+        marks.line(climb, climb.get_xlim(), [highest, highest], **BEST)
+        key(climb, {"the maximum": BEST})
+    path = classifying.ascent_paths(X, y)
+
+    @functools.lru_cache(128)
+    def heights(alpha: float, last: int) -> Array:
+        return logistic.log_likelihoods(X, y, path(alpha, last, POOR_START))
+
+    def draw(alpha: float, step: int) -> str:
+        last = max(step, ASCENT_STEPS)
+        theta, ell = path(alpha, last, POOR_START)[step], heights(alpha, last)
+        positive, boundary = _positive_part(corners, C @ theta)
+        if len(positive):
+            plane.add_artist(Polygon(positive, facecolor=ERROR, alpha=0.08, linewidth=0))
+        marks.line(plane, boundary[:, 0], boundary[:, 1], FIT)
+        for level in (-np.log(9), np.log(9)):
+            ends = _positive_part(corners, C @ theta - level)[1]
+            marks.line(plane, ends[:, 0], ends[:, 1], **thin)
+        marks.line(climb, np.arange(last + 1), ell, FIT, linewidth=1, alpha=0.35)
+        marks.line(climb, np.arange(step + 1), ell[: step + 1], FIT)
+        off = marks.spot(climb, step, ell[step], FIT)
+        wrong = int(((X @ theta >= 0) != y).sum())
+        caption = (
+            f"After {count(step, 'step')} with α = {number(alpha)}, "
+            f"ℓ = {_tenths(ell[step])}{', off the panel' * off}{ceiling} The model says "
+            f"“{_class_name(data, 1)}” on the shaded side, and gets {wrong} of the {len(y)} "
+            "training examples wrong."
+        )
+        if not len(boundary):
+            caption += " The boundary is outside the panel."
+        if alpha > limit:
+            caption += f" Above α = {number(limit)}, ascent cannot settle."
+        return caption + note
+
+    alpha = log_slider(0.1, 100, 1, label="learning rate α")
+    pointer = {climb: lambda drag, _: {"step": drag.x}}
+    return Explorer(figure, draw, pointer, alpha=alpha, step=steps(ASCENT_STEPS))

@@ -10,8 +10,9 @@ from matplotlib.axes import Axes
 from cs229nb import attempts, logistic, metrics
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks, scoring
-from cs229nb.figures.scoring import OUTCOMES, PALE, STRONG
+from cs229nb.figures import marks
+from cs229nb.figures.shared import scoring
+from cs229nb.figures.shared.scoring import OUTCOMES, PALE, STRONG
 from cs229nb.figures.style import DATA, ERROR, FAINT, FIT, INK, RIVAL, dress, key, name, panels
 from cs229nb.figures.suitable import rounded
 from cs229nb.figures.words import number

@@ -1,8 +1,6 @@
 """The map of J over (θ₀, θ₁), and the line that a point on that map stands for."""
 
-import functools
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,18 +13,11 @@ from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.style import FAINT, FIT, TRUTH, name
+from cs229nb.figures.suitable import snap
 from cs229nb.figures.words import number
-from cs229nb.live import round_step
 
 MINIMUM: dict[str, Any] = {"color": TRUTH, "marker": "P", "linestyle": "none", "markersize": 8}
-START: dict[str, Any] = {"markerfacecolor": "none", "markeredgewidth": 1.5}
 TURN = np.linspace(0, 2 * np.pi, 161)
-
-
-def snap(value: float, span: float) -> float:
-    """The round number nearest to `value`, on a grid of 50 to 125 steps to the span."""
-    step = round_step(span)
-    return round(round(value / step) * step, -math.floor(math.log10(step))) + 0.0
 
 
 def round_unit(x: Array) -> float:
@@ -39,12 +30,6 @@ def near_origin(x: Array) -> float:
     """Where to measure x from: 0, unless the data is so far from it that J is a thin crack."""
     mean, spread = map(float, features.mean_and_spread(x))
     return 0.0 if abs(mean) < 3.5 * spread else snap(mean - 1.5 * spread, 50 * spread)
-
-
-def remembered(run: Callable[..., Array]) -> Callable[..., Array]:
-    """Cache `run(steps, ...)`, which gives each θ of a path. Nearby step counts share one run."""
-    cached = functools.lru_cache(64)(run)
-    return lambda steps, *args: cached(20 * max(1, math.ceil(steps / 20)), *args)[: steps + 1]
 
 
 def _round_numbers(low: float, high: float) -> list[float]:

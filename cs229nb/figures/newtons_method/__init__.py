@@ -1,0 +1,1 @@
+"""Figures for Newton's method, a module each."""

@@ -1,0 +1,1 @@
+"""What the figures of several notebooks have in common. It never imports a notebook's module."""
