@@ -23,9 +23,11 @@ from cs229nb.figures.style import (
     log_axis,
     name,
     panels,
+    swatch,
+    symbol,
 )
 from cs229nb.figures.suitable import LEAST_NOISE, usable
-from cs229nb.figures.words import count, number
+from cs229nb.figures.words import count, number, only_if
 from cs229nb.live import Explorer, choice, log_slider, slider, steps
 
 ROWS, COLUMNS = 25, 40
@@ -43,10 +45,10 @@ def base_rate() -> Explorer:
     crowd.set(xlim=(-0.6, COLUMNS - 0.4), ylim=(ROWS - 0.4, -0.6), xticks=[], yticks=[])
     crowd.spines[:].set_visible(False)
     name(crowd, f"{total:,} tumours")
-    entries: dict[str, Any] = {
-        "malignant": {"color": ERROR, "marker": "^", "linestyle": "none"},
-        "benign": {"color": DATA, "marker": "o", "linestyle": "none", "markersize": 5},
-        "flagged": {"color": FIT, "alpha": 0.33, "linewidth": 10, "solid_capstyle": "butt"},
+    entries = {
+        "malignant": symbol(ERROR, "^"),
+        "benign": symbol(DATA, markersize=5),
+        "flagged": swatch(FIT, 0.33, 10),
     }
     key(crowd, entries)
     log_axis(curve.xaxis, 0.085, 100)
@@ -151,12 +153,11 @@ def coin_flips(
         density = bayes.beta_density(thetas, coin.a, coin.b)
         shape = bayes.beta_density(thetas, 1 + h, 1 + flips - h)
         marks.shade(belief, thetas, 0, density, FIT, 0.15)
-        marks.line(belief, thetas, density, FIT, linewidth=3)
+        off = marks.trace(belief, thetas, density, FIT, linewidth=3)
         marks.line(belief, thetas, bayes.beta_density(thetas, *priors[prior]), RIVAL, linewidth=1.8)
         if flips:
             scaled = shape / shape.max() * density.max()
             marks.line(belief, thetas, scaled, **looks["likelihood, rescaled"])
-        off = marks.exits(belief, thetas, density, FIT)
 
         side = np.where(outcomes[:flips], 1.11, -0.11)
         marks.segments(history, made[1:][:flips], side - 0.02, made[1:][:flips], side + 0.02, DATA)
@@ -166,7 +167,8 @@ def coin_flips(
         ml, peak, mean = (number(value, span=1) for value in estimates[prior][:, flips])
         return (
             f"After {count(h, 'head')} and {count(flips - h, 'tail')}, the posterior is "
-            f"Beta({number(coin.a, 6)}, {number(coin.b, 6)}){', too tall for the panel' * off}. "
+            f"Beta({number(coin.a, 6)}, {number(coin.b, 6)})"
+            f"{only_if(off, ', too tall for the panel')}. "
             f"Maximum likelihood is {ml}, MAP is {peak} and the posterior mean is {mean}."
         )
 
@@ -196,12 +198,7 @@ def posterior_lines(data: Dataset) -> Explorer:
     marks.segments(plane, [-reach, 0], [0, -reach], [reach, 0], [0, reach], FAINT, linewidth=0.8)
     size = marks.dot_size(len(y))
     marks.examples(fit, data, margin=0.35, size=0.5 * size)
-    entries: dict[str, Any] = {
-        "seen": {"color": INK, "marker": "o", "linestyle": "none"},
-        "mean": {"color": FIT},
-        "least squares on all": BEST,
-    }
-    key(fit, entries)
+    key(fit, {"seen": symbol(INK), "mean": {"color": FIT}, "least squares on all": BEST})
     grid = np.linspace(*fit.get_xlim(), 31)
     X_grid = features.add_intercept(features.standardise(grid, data.x))
     centre, spread = features.mean_and_spread(data.y)
@@ -209,7 +206,7 @@ def posterior_lines(data: Dataset) -> Explorer:
     ring = 2 * np.array([np.cos(angles), np.sin(angles)])
 
     def draw(seen: int, width: float) -> str:
-        belief = bayes.linear_posterior(X, y, sigma, width, seen)
+        belief = bayes.linear_posterior(X, y, sigma, width, seen=seen)
         thetas = bayes.sample_thetas(belief, DRAWS)
         outline = belief.mean[:, None] + belief.root @ ring
         marks.line(plane, outline[0], outline[1], FIT, linewidth=1.6)
@@ -229,13 +226,13 @@ def posterior_lines(data: Dataset) -> Explorer:
         slope, unsure = (
             number(value, span=1) for value in (belief.mean[1], np.sqrt(belief.covariance[1, 1]))
         )
-        off = int((abs(thetas) > reach).any(axis=1).sum())
-        missed = ["the prior's ring"] * (2 * width > reach)
-        missed += [f"{off} of the {DRAWS} draws"] * bool(off)
+        missed = ["the prior's ring"] if 2 * width > reach else []
+        if off := (abs(thetas) > reach).any(axis=1).sum():
+            missed.append(f"{off} of the {DRAWS} draws")
         return (
             f"After {count(seen, 'example')}, the standardised slope is {slope} ± {unsure}. The "
             f"prior is a ridge penalty of {number(sigma**2 / width**2, 2)}."
-            + f" The left panel cuts off {' and '.join(missed)}." * bool(missed)
+            + only_if(missed, f" The left panel cuts off {' and '.join(missed)}.")
             + note
         )
 

@@ -13,13 +13,25 @@ from cs229nb import bias_variance, lwr
 from cs229nb._arguments import Array
 from cs229nb.figures import marks
 from cs229nb.figures.shared.known_truth import ONE_SET, QUERIES, SETS, TRUE_CURVE, Experiment
-from cs229nb.figures.style import BEST, ERROR, FIT, RIVAL, WEIGHT, key, log_axis, name, panels
-from cs229nb.figures.words import number
+from cs229nb.figures.style import (
+    BEST,
+    ERROR,
+    FIT,
+    RIVAL,
+    WEIGHT,
+    key,
+    log_axis,
+    name,
+    panels,
+    swatch,
+)
+from cs229nb.figures.words import number, off_panel, only_if
 from cs229nb.live import Control, Explorer, choice, log_slider, slider
 
 # The terms of the error, from the bottom of the stack up.
 TERMS = {"noise": WEIGHT, "bias²": RIVAL, "variance": FIT}
 TINT = 0.28
+LETTERS = {"tau": "τ", "penalty": "λ"}
 THIN: dict[str, Any] = {"color": FIT, "linewidth": 0.75, "alpha": 0.7}
 NO_VALLEY = "With so little noise, a flexible enough fit brings it to 0."
 FEW_SIZES = choice([20, 40, 80, 160], label="examples m")
@@ -82,7 +94,7 @@ def _many_fits(
         sweep(m)
 
     def called(value: float) -> str:
-        return f"degree {value}" if knob == "degree" else f"{control.label[-1]} = {number(value)}"
+        return f"degree {value}" if knob == "degree" else f"{LETTERS[knob]} = {number(value)}"
 
     def draw_at(setting: float, m: int, noise: float) -> str:
         x, f_at_x, draws = experiment.inputs(m)
@@ -100,7 +112,7 @@ def _many_fits(
         terms = noise**2, bias_squared, noise**2 * unit_variance
         off = _column(errors, setting, *terms)
         lowest, best = experiment.error(totals.min()), control.values[totals.argmin()]
-        if lowest == "0":
+        if experiment.negligible(totals.min()):
             valley = NO_VALLEY
         else:
             marks.upright(errors, best, **BEST)
@@ -109,9 +121,9 @@ def _many_fits(
         said = [experiment.error(term) for term in terms]
         return (
             f"At {called(setting)}, bias² {said[1]}, variance {said[2]} and noise {said[0]} make "
-            f"an expected error of {experiment.error(sum(terms))}{', off the panel' * off}. "
+            f"an expected error of {experiment.error(sum(terms))}{off_panel(off)}. "
             + valley
-            + " Some fits leave the panel at the arrowheads." * leaves
+            + only_if(leaves, " Some fits leave the panel at the arrowheads.")
         )
 
     # Explorer matches controls to arguments by name.
@@ -132,7 +144,7 @@ def _bundle(ax: Axes, curves: Array) -> None:
     codes = np.tile([Path.MOVETO] + [Path.LINETO] * (len(QUERIES) - 1), len(curves))
     path = Path(points.reshape(-1, 2), codes)
     path.simplify_threshold = 0.3  # points
-    ax.add_artist(PathPatch(path, fill=False, joinstyle="bevel", zorder=2, **THIN))
+    marks.place(ax, PathPatch(path, fill=False, joinstyle="bevel", zorder=2, **THIN))
 
 
 def _frame_errors(ax: Axes, control: Control, top: float) -> None:
@@ -144,8 +156,7 @@ def _frame_errors(ax: Axes, control: Control, top: float) -> None:
         ax.set(xlim=(-0.03 * high, 1.03 * high), xticks=control.values[::3])
     ax.set_ylim(0, top)
     name(ax, control.label, "mean squared error")
-    swatch = {"linewidth": 9, "solid_capstyle": "butt", "alpha": 0.6}
-    swatches = {term: {"color": TERMS[term], **swatch} for term in ("bias²", "variance", "noise")}
+    swatches = {term: swatch(TERMS[term], 0.6) for term in ("bias²", "variance", "noise")}
     key(ax, swatches | {"their sum": {"color": ERROR}, "best": BEST}, columns=3)
 
 

@@ -11,16 +11,27 @@ from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.style import BEST, DATA, ERROR, FIT, INK, key, limits, log_axis, name, panels
+from cs229nb.figures.style import (
+    BEST,
+    DATA,
+    ERROR,
+    FIT,
+    INK,
+    key,
+    limits,
+    log_axis,
+    name,
+    panels,
+    symbol,
+)
 from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import count, number
+from cs229nb.figures.words import ARROWHEADS, count, number, only_if
 from cs229nb.live import Explorer, slider, tick
 
 Candidates = Mapping[str, Callable[..., Any]]
 
 HIGHEST_DEGREE = 14
-TRAINING: dict[str, Any] = {"color": DATA, "marker": "o", "linestyle": "none"}
-VALIDATION: dict[str, Any] = {"color": ERROR, "marker": "^", "linestyle": "none"}
+ENTRIES = {"training": symbol(DATA), "validation": symbol(ERROR, "^"), "the fit": {"color": FIT}}
 
 
 def polynomial(data: Dataset) -> Explorer:
@@ -35,7 +46,7 @@ def polynomial(data: Dataset) -> Explorer:
     marks.dots(fit, x[unseen], y[unseen], ERROR, 1.1 * size, marker="^")
     fit.set(xlim=limits(x, margin=0.03), ylim=limits(y, margin=0.35))
     name(fit, data.x_label, data.y_label)
-    key(fit, {"training": TRAINING, "validation": VALIDATION, "the fit": {"color": FIT}})
+    key(fit, ENTRIES)
     grid = np.linspace(x.min(), x.max(), 400)
     rounding = 1e-16 * y.var()
 
@@ -63,9 +74,8 @@ def polynomial(data: Dataset) -> Explorer:
 
     def draw(degree: int) -> str:
         curve, training, held_out = fits[degree] if degree in degrees else fitted(degree)
-        marks.line(fit, grid, curve, FIT)
-        marks.upright(error, degree)
-        off = marks.spot(error, degree, training, FIT) | marks.spot(error, degree, held_out, ERROR)
+        off = marks.trace(fit, grid, curve, FIT)
+        off |= marks.both_errors(error, degree, training, held_out)
         caption = (
             f"At degree {degree}, the training error is {number(training)} and the validation "
             f"error is {number(held_out)}. Validation error is lowest at degree {best}."
@@ -73,9 +83,7 @@ def polynomial(data: Dataset) -> Explorer:
         if degree >= distinct:
             caption += f" With {count(distinct, 'distinct training input')}, the fit stops at "
             caption += f"degree {distinct - 1}."
-        if marks.exits(fit, grid, curve, FIT) or off:
-            caption += " Arrowheads point to what is off the panel."
-        return caption + note
+        return caption + only_if(off, ARROWHEADS) + note
 
     control = slider(0, degrees[-1], start=1, label="degree")
     return Explorer(figure, draw, {error: lambda drag, _: {"degree": drag.x}}, degree=control)
@@ -128,7 +136,7 @@ def chosen_features(
     marks.dots(fit, x[unseen], y[unseen], ERROR, 1.2 * size, marker="^")
     fit.set(xlim=limits(x, margin=0.02), ylim=limits(y, margin=0.12))
     name(fit, y=data.y_label)
-    key(fit, {"training": TRAINING, "validation": VALIDATION, "the fit": {"color": FIT}})
+    key(fit, ENTRIES)
     from_line = y - linear.polynomial_fit(x[seen], y[seen], 1)(x)
     reach = 1.15 * max(abs(from_line).max(), 0.05 * y.std())
     left.set_ylim(-reach, reach)
@@ -143,16 +151,16 @@ def chosen_features(
         theta = linear.ridge(X[seen][:, columns], y[seen], 0)
         curve, residuals = X_grid[:, columns] @ theta, y - X[:, columns] @ theta
         residuals[abs(residuals) < 1e-8 * y.std()] = 0
-        marks.line(fit, grid, curve, FIT, linewidth=1.6)
+        off = marks.trace(fit, grid, curve, FIT, linewidth=1.6)
         for rows, color in ((seen, DATA), (unseen, ERROR)):
             marks.segments(left, x[rows], 0, x[rows], residuals[rows], color, alpha=0.65)
-        off = marks.exits(fit, grid, curve, FIT) | marks.exits(left, x, residuals, INK)
+        off |= marks.exits(left, x, residuals, INK)
         training, held_out = (number((residuals[rows] ** 2).mean()) for rows in (seen, unseen))
         *most, last = "the intercept", *chosen
         listed = f"{', '.join(most)} and {last}" if most else f"{last} alone"
         return (
             f"With {listed}, the training error is {training} and the validation error is "
-            f"{held_out}." + " Arrowheads point to what is off the panel." * off + note
+            f"{held_out}.{only_if(off, ARROWHEADS)}{note}"
         )
 
     boxes: dict[str, Any] = {words: tick(j == 0, label=words) for j, words in enumerate(candidates)}

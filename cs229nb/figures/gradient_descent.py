@@ -13,12 +13,7 @@ from cs229nb import attempts, features, linear, optimise
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.shared.landscape import (
-    MINIMUM,
-    Landscape,
-    near_origin,
-    round_unit,
-)
+from cs229nb.figures.shared.landscape import MINIMUM, Landscape, near_origin, round_unit
 from cs229nb.figures.style import (
     BEST,
     ERROR,
@@ -27,14 +22,15 @@ from cs229nb.figures.style import (
     RIVAL,
     TRUTH,
     WEIGHT,
-    dress,
     key,
     log_axis,
+    mosaic,
     name,
     panels,
+    symbol,
 )
 from cs229nb.figures.suitable import rounded, snap, usable
-from cs229nb.figures.words import count, number
+from cs229nb.figures.words import count, number, only_if
 from cs229nb.live import Explorer, choice, dragged, log_slider, round_step, slider, steps
 from cs229nb.optimise import Status
 
@@ -54,9 +50,7 @@ def _remembered(run: Callable[..., Array]) -> Callable[..., Array]:
 
 def _under_gauge(layout: str, height: float, **grid: Any) -> tuple[Figure, list[Axes]]:
     """Panels a, b, ... as `layout` places them. Panel a is a strip on which to show α."""
-    figure, (spare,) = panels(height=height)
-    spare.remove()
-    axes = [dress(ax) for _, ax in sorted(figure.subplot_mosaic(layout, **grid).items())]
+    figure, axes = mosaic(layout, height=height, **grid)
     axes[0].spines[["left", "bottom"]].set_visible(False)
     axes[0].tick_params(axis="y", length=0)
     return figure, axes
@@ -108,11 +102,8 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
     _regimes(gauge, limit)
     land.contours(plane, (2.2, 1.95), equal=True)
     land.name_axes(plane)
-    entries: dict[str, Any] = {
-        "start": {"color": FIT, "marker": "o", "markersize": 10, "linestyle": "none", **START}
-    }
-    entries |= {"path": {"color": FIT}, "minimum": MINIMUM}
-    key(plane, entries | ({"yours": marks.YOURS} if gradient else {}))
+    entries = {"start": symbol(FIT, markersize=10, **START), "path": {"color": FIT}}
+    key(plane, entries | {"minimum": MINIMUM} | marks.your_key(gradient))
     marks.examples(fit, data, margin=0.25, size=0.7 * marks.dot_size(len(data)))
     land.line(fit, land.best, **BEST)
     log_axis(history.yaxis, max(0.6 * land.lowest, land.size**2 / 1000), 12 * land.size**2)
@@ -140,9 +131,9 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
         land.line(fit, thetas[-1])
         marks.line(history, np.arange(len(J)), J, FIT, linewidth=2)
         marks.spot(history, taken, J[-1], FIT, 9)
-        caption = f"After {count(taken, 'step')}{', where the run ends' * (taken < step)}, "
-        caption += f"θ = {land.said(thetas[-1])}{OFF_MAP * off}, and J = {land.cost_said(J[-1])}; "
-        caption += f"the minimum is {land.cost_said(land.lowest)}."
+        caption = f"After {count(taken, 'step')}{only_if(taken < step, ', where the run ends')}, "
+        caption += f"θ = {land.said(thetas[-1])}{only_if(off, OFF_MAP)}, and "
+        caption += f"J = {land.cost_said(J[-1])}; the minimum is {land.cost_said(land.lowest)}."
 
         def draw_yours(function: Callable[..., Any]) -> str:
             yours = your_path(step, alpha, tuple(start), function)
@@ -156,9 +147,10 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
             ):
                 return "Your gradient follows the same path."
             way = "climbs" if your_J[-1] > your_J[0] else "takes another path"
-            return f"Your gradient {way}, to J = {land.cost_said(your_J[-1])}{OFF_MAP * gone}."
+            end = land.cost_said(your_J[-1]) + only_if(gone, OFF_MAP)
+            return f"Your gradient {way}, to J = {end}."
 
-        return caption + (marks.yours(gradient, draw_yours) or factors(alpha)) + note
+        return caption + (marks.yours(gradient, draw_yours) if gradient else factors(alpha)) + note
 
     notch = round_step(1.2 * limit)
     rates = [snap(share * limit, 1.2 * limit) for share in (0, 1.2, 0.9)]
@@ -224,23 +216,20 @@ def feature_scaling(data: Dataset) -> Explorer:
         if path.status == Status.DIVERGED:
             return (
                 f"On {scale} x, α = {number(alpha)} is over the limit of "
-                f"{number(limits[scale], 2)}, so descent diverges{OFF_MAP * off}.{note}"
+                f"{number(limits[scale], 2)}, so descent diverges{only_if(off, OFF_MAP)}.{note}"
             )
         J = standard.lowest + float(standard.excess(in_standard[-1]))
         return (
             f"After {count(path.steps, 'step')} on {scale} x, J = {standard.cost_said(J)}; the "
             f"minimum is {standard.cost_said(standard.lowest)}. The line has θ = "
             f"{raw.said(in_raw[-1])} in raw units, which is {standard.said(in_standard[-1])} in "
-            f"standardised ones{OFF_MAP * off}.{note}"
+            f"standardised ones{only_if(off, OFF_MAP)}.{note}"
         )
 
-    return Explorer(
-        figure,
-        draw,
-        {gauge: lambda drag, _: {"alpha": drag.x, "scale": list(lands)[drag.y > 0.5]}},
-        scale=choice(lands, label="descend on"),
-        alpha=rates,
-    )
+    pointer = {
+        gauge: lambda drag, _: {"alpha": drag.x, "scale": "standardised" if drag.y > 0.5 else "raw"}
+    }
+    return Explorer(figure, draw, pointer, scale=choice(lands, label="descend on"), alpha=rates)
 
 
 def stochastic_descent(data: Dataset) -> Explorer:
@@ -296,8 +285,8 @@ def stochastic_descent(data: Dataset) -> Explorer:
             return f"{caption}J is at its minimum.{rival}{note}"
         late = path.thetas[1:][-LATE:]
         return (
-            f"{caption}{'θ is off the map and ' * off}J is {above(late)} above its minimum "
-            f"(averaged over the last {count(len(late), 'step')}).{rival}{note}"
+            f"{caption}{only_if(off, 'θ is off the map and ')}J is {above(late)} above its "
+            f"minimum (averaged over the last {count(len(late), 'step')}).{rival}{note}"
         )
 
     return Explorer(

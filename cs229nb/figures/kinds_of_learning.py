@@ -14,6 +14,7 @@ from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
+from cs229nb.figures.shared.polygons import Points, positive_part
 from cs229nb.figures.style import (
     CLASSES,
     DATA,
@@ -29,15 +30,16 @@ from cs229nb.figures.style import (
     limits,
     name,
     panels,
+    symbol,
 )
 from cs229nb.figures.suitable import bandwidths, usable
-from cs229nb.figures.words import count, number, shorten
+from cs229nb.figures.words import count, number, off_panel, only_if, shorten
 from cs229nb.live import Drag, Explorer, log_slider, slider, steps
 
 # A cluster is not a class, so the first few take colours that no class has.
 CLUSTERS = ((RIVAL, "o"), (TRUTH, "s"), (WEIGHT, "^"), (FIT, "v"), (ERROR, "D"), (DATA, "p"))
 CENTRE: dict[str, Any] = {"marker": "X", "markeredgecolor": PAPER, "markeredgewidth": 1.2}
-KEY_CENTRE: dict[str, Any] = {"color": INK, "markersize": 11, "linestyle": "none", **CENTRE}
+KEY_CENTRE = symbol(INK, markersize=11, **CENTRE)
 STEPS_SHOWN = 20
 MOST_BELLS = 40  # With more examples, one bell is too low to see.
 BELL = np.linspace(-3.5, 3.5, 29)  # where a bell is drawn, in bandwidths from its example
@@ -47,7 +49,7 @@ SPOKES: tuple[dict[str, Any], ...] = (
     {"color": INK, "linewidth": 2, "linestyle": (0, (1, 1.2))},
 )
 SIZES = (0.75, 1.05, 1.4)  # of the far, middle and near examples
-STAR: dict[str, Any] = {"marker": "*", "markersize": 14, "markeredgewidth": 0, "linestyle": "none"}
+STAR = symbol(TRUTH, "*", markersize=14, markeredgewidth=0)
 RING: dict[str, Any] = {"marker": "o", "fillstyle": "none", "markeredgewidth": 2}
 
 
@@ -78,28 +80,21 @@ class _Plane:
         for centre, color in zip(centres, colors, strict=True):
             if outline := _nearest_part(self.corners, centre, centres):
                 corners = np.column_stack(self.raw(np.array(outline)))
-                look = {"facecolor": (color, 0.09), "edgecolor": FAINT, "linewidth": 0.9}
-                self.ax.add_artist(Polygon(corners, **look))  # type: ignore[arg-type]
+                region = Polygon(corners, facecolor=(color, 0.09), edgecolor=FAINT, linewidth=0.9)
+                marks.place(self.ax, region)
 
     def centres(self, centres: Array) -> None:
         marks.dots(self.ax, *self.raw(centres), INK, 13, zorder=7, **CENTRE)
 
 
-def _nearest_part(corners: Array, centre: Array, centres: Array) -> list[tuple[float, float]]:
+def _nearest_part(corners: Array, centre: Array, centres: Array) -> Points:
     """Cut from a polygon whatever is nearer to another of the centres than to this one."""
-    outline = [(x, y) for x, y in corners.tolist()]
+    outline = corners.tolist()
     cx, cy = centre.tolist()
     for ox, oy in centres.tolist():
-        # How far each corner is past the line halfway to the other centre.
-        past = [(2 * x - ox - cx) * (ox - cx) + (2 * y - oy - cy) * (oy - cy) for x, y in outline]
-        kept = []
-        for i, (x, y) in enumerate(outline):
-            if (past[i] > 0) != (past[i - 1] > 0):
-                share, (px, py) = past[i] / (past[i] - past[i - 1]), outline[i - 1]
-                kept.append((x + share * (px - x), y + share * (py - y)))
-            if past[i] <= 0:
-                kept.append((x, y))
-        outline = kept
+        # How far each corner is short of the line halfway to the other centre.
+        short = [(ox + cx - 2 * x) * (ox - cx) + (oy + cy - 2 * y) * (oy - cy) for x, y in outline]
+        outline, _ = positive_part(outline, short)
     return outline
 
 
@@ -128,8 +123,7 @@ def nearest_mean(data: Dataset) -> Explorer:
     ring: dict[str, Any] = {"fillstyle": "none", "markeredgewidth": 1, "marker": "o"}
     marks.dots(ax, across[wrong], up[wrong], INK, 2.5 * marks.dot_size(len(test)), **ring)
     plane.centres(means)
-    mistake = {"color": INK, "linestyle": "none", "markersize": 10, **ring}
-    key(ax, {**entries, "mean": KEY_CENTRE, "wrong": mistake})
+    key(ax, entries | {"mean": KEY_CENTRE, "wrong": symbol(INK, markersize=10, **ring)})
     caption = (
         f"The nearest of the {k} training means gives the right class for {(~wrong).sum():,} of "
         f"these {len(test):,} held-out examples."
@@ -145,13 +139,13 @@ def moving_centres(data: Dataset, kmeans_step: Callable[..., Any] | None = None)
     z, size = plane.z, 1.15 * marks.dot_size(len(data))
     most = min(len(CLUSTERS), len(np.unique(z, axis=0)))
     entries = {"centre": KEY_CENTRE, "its path": {"color": INK, "linewidth": 1.4}}
-    key(ax, entries | ({"your next step": marks.YOURS} if kmeans_step else {}))
+    key(ax, entries | marks.your_key(kmeans_step, "your next step"))
     costs.set(xlim=(-0.8, STEPS_SHOWN + 0.8), ylim=(0, 2.5), box_aspect=1.444)
     name(costs, "step", "distortion J")
 
     @functools.lru_cache(64)
     def run(k: int, seed: int) -> tuple[Array, Array]:
-        path = unsupervised.kmeans(z, k, seed).thetas
+        path = unsupervised.kmeans(z, k, seed=seed).thetas
         return path, np.array([unsupervised.distortion(z, centres) for centres in path])
 
     def draw(k: int, step: int, seed: int) -> str:
@@ -186,8 +180,7 @@ def moving_centres(data: Dataset, kmeans_step: Callable[..., Any] | None = None)
         when = f"After {count(step, 'step')}" if step else "At the start"
         crosses = "centres" if k > 1 else "centre"
         caption = (
-            f"{when}, with k = {k}, the distortion is "
-            f"{number(J[now], 4, span=1)}{', off the panel' * off}. "
+            f"{when}, with k = {k}, the distortion is {number(J[now], 4, span=1)}{off_panel(off)}. "
         )
         if now == len(path) - 1:
             caption += f"The {crosses} came to rest at step {now}."
@@ -219,7 +212,7 @@ def sum_of_bells(data: Dataset) -> Explorer:
     ax.spines["left"].set_bounds(0, top)
     name(ax, data.x_label, "probability density")
     entries: dict[str, Any] = {
-        "examples": {"color": DATA, "marker": "|", "markersize": 10, "linestyle": "none"},
+        "examples": symbol(DATA, "|", markersize=10),
         "a bell of area 1/m on each": {"color": WEIGHT, "linewidth": 1.4},
         "their sum, p(x)": {"color": FIT},
     }
@@ -234,7 +227,7 @@ def sum_of_bells(data: Dataset) -> Explorer:
         rug = top * (0.07 * ties / max(ties.max(), 2) - 0.085)  # Ties make a taller tick.
         marks.segments(ax, values, -0.095 * top, values, rug, DATA)
         marks.shade(ax, grid, 0, p.clip(max=top), FIT, 0.1)
-        marks.line(ax, grid, p, FIT, zorder=3)
+        leaves = marks.trace(ax, grid, p, FIT, zorder=3)
         if len(seen) <= MOST_BELLS:
             across, height = np.broadcast_arrays(
                 seen[:, None] + tau * BELL, unit_bell / tau / len(seen)
@@ -246,8 +239,8 @@ def sum_of_bells(data: Dataset) -> Explorer:
         else:
             peaks = ((p[1:-1] > p[:-2]) & (p[1:-1] >= p[2:])).sum()
             caption += f"{count(peaks, 'peak')}."
-        caption += " It leaves the panel at the arrowheads." * marks.exits(ax, grid, p, FIT)
-        caption += " The bells are too many to show one by one." * (len(seen) > MOST_BELLS)
+        caption += only_if(leaves, " It leaves the panel at the arrowheads.")
+        caption += only_if(len(seen) > MOST_BELLS, " The bells are too many to show one by one.")
         return caption + note
 
     examples = log_slider(1, len(x), len(x), whole=True, label="examples m")
@@ -280,13 +273,11 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
     figure, (view, chart) = panels(1, 2, height=4.9)
     radius = 1.03 * float(np.linalg.norm(z, axis=1).max())
     view.set(xlim=(-radius, radius), ylim=(-radius, radius), box_aspect=1, anchor="SW")
-    name(view, *[f"{way}{' (standard deviations)' * standardise}" for way in ("across", "up")])
+    units = only_if(standardise, " (standard deviations)")
+    name(view, f"across{units}", f"up{units}")
     classes = data.classes if len(data.classes or ()) <= len(CLASSES) else None
     labels = data.y if classes else np.zeros(len(data))
-    entries: dict[str, Any] = {
-        words: {"color": color, "marker": marker, "linestyle": "none"}
-        for words, (color, marker) in zip(classes or (), CLASSES, strict=False)
-    }
+    entries = marks.class_key(classes or ())
     # Trailing spaces keep apart two labels that are alike once shortened.
     spokes = {shorten(words, 17) + " " * j: SPOKES[j] for j, words in enumerate(data.x_labels)}
     abreast = entries and max(map(len, spokes)) + max(map(len, entries)) <= 32
@@ -303,10 +294,9 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
     x, y, depth = components.axes[2]  # The best view looks along the thinnest direction,
     turn, tilt = np.degrees([np.arctan2(-x, depth), -np.arctan2(y, np.hypot(x, depth))])
     best = [turn, _wrapped(turn + 180)], [tilt, -tilt]  # from either end.
-    marks.dots(chart, *best, TRUTH, clip_on=False, **STAR)
+    marks.dots(chart, *best, clip_on=False, **STAR)
     greener = {"color": tints[-2], "linewidth": 9, "solid_capstyle": "butt"}
-    here = {"color": INK, "markersize": 10, "linestyle": "none", **RING}
-    marked = {"this view": here, "the best view": {"color": TRUTH, **STAR}}
+    marked = {"this view": symbol(INK, markersize=10, **RING), "the best view": STAR}
     key(chart, {"greener keeps more variance": greener} | marked, 1)
     size = marks.dot_size(len(data))
 
@@ -315,11 +305,11 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
         across, up, near = directions @ z.T
         layer = np.digitize(near, [-radius / 6, radius / 6])
         for depth, scale in enumerate(SIZES):
-            for k, (color, marker) in enumerate(CLASSES):
+            for k in range(len(CLASSES)):
                 if (rows := (layer == depth) & (labels == k)).any():
-                    width = size * scale * (1.2 if marker == "^" else 1)
-                    look: dict[str, Any] = {"marker": marker, "zorder": 3 + depth}
-                    marks.dots(view, across[rows], up[rows], color, width, **look)
+                    marks.class_dots(
+                        view, across[rows], up[rows], k, size * scale, zorder=3 + depth
+                    )
         for (x, y), look in zip(0.95 * radius * directions[:2].T, SPOKES, strict=True):
             marks.line(view, [0, x], [0, y], zorder=3.5, **look)
         marks.dots(chart, turn, tilt, INK, 16, clip_on=False, **RING)

@@ -12,16 +12,16 @@ from cs229nb.figures import marks
 from cs229nb.figures.shared.landscape import MINIMUM, TURN, Landscape, near_origin
 from cs229nb.figures.style import DATA, ERROR, FIT, INK, key, panels
 from cs229nb.figures.suitable import slider_across, usable
-from cs229nb.figures.words import number
+from cs229nb.figures.words import number, only_if
 from cs229nb.live import Explorer
 
 
 def _label_contours(ax: Axes, land: Landscape) -> None:
     """Write J on the contours, where they cross a line from the minimum to a corner."""
-    corner = np.array([ax.get_xlim()[int(land.mean >= 0)], ax.get_ylim()[1]])
+    (left, right), side = ax.get_xlim(), 1 if land.mean >= 0 else -1
+    corner = np.array([right if side > 0 else left, ax.get_ylim()[1]])
     # The contours are one shape at many sizes, so they all cross that line at the same angle.
     uphill = linear.gradient(land.X, land.y, corner) * (corner - land.best)
-    side = 1 if land.mean >= 0 else -1
     look: dict[str, Any] = {"transform": ax.transAxes, "transform_rotates_text": True, "size": 9}
     look |= {"rotation": -side * np.degrees(np.arctan2(*uphill)), "rotation_mode": "anchor"}
     last = 0.0
@@ -69,8 +69,8 @@ def cost_landscape(data: Dataset, cost: Callable[..., Any] | None = None) -> Exp
     reach = 0.92 * np.hypot(1, land.mean / land.spread), 1.15 / land.spread
     land.contours(plane, reach)
     land.name_axes(plane)
-    entries: dict[str, Any] = {"minimum": MINIMUM, "equal J": {"color": ERROR, "linewidth": 1.4}}
-    key(plane, entries | ({"yours": marks.YOURS} if cost else {}))
+    entries = {"minimum": MINIMUM, "equal J": {"color": ERROR, "linewidth": 1.4}}
+    key(plane, entries | marks.your_key(cost))
     _label_contours(plane, land)
     contours = marks.yours(cost, lambda function: _draw_your_contours(plane, land, function))
 
@@ -90,11 +90,11 @@ def cost_landscape(data: Dataset, cost: Callable[..., Any] | None = None) -> Exp
 
         here = marks.yours(cost, say_yours)
         return (
-            f"The line with θ = {land.said(theta)}{', off the map,' * off} has J = "
+            f"The line with θ = {land.said(theta)}{only_if(off, ', off the map,')} has J = "
             f"{land.cost_said(J)}. The least possible is {land.cost_said(land.lowest)}."
-            + " The line misses the left panel." * misses
+            + only_if(misses, " The line misses the left panel.")
             + here
-            + contours * (contours != here)
+            + only_if(contours != here, contours)  # the same complaint is not made twice
             + note
         )
 

@@ -23,13 +23,13 @@ from cs229nb.figures.style import (
     log_axis,
     name,
     panels,
+    symbol,
 )
 from cs229nb.figures.suitable import bandwidths, slider_across, usable
-from cs229nb.figures.words import number
+from cs229nb.figures.words import LEAVES, number, off_panel, only_if
 from cs229nb.live import Explorer
 
 CURVE_POINTS = 280
-LEAVES = " The curve leaves the panel at the arrowheads."
 
 
 def _whole_curve(data: Dataset) -> tuple[Array, Callable[[float], Array]]:
@@ -74,8 +74,8 @@ def local_fit(data: Dataset, weights: Callable[..., Any] | None = None) -> Explo
     name(fit, y=data.y_label)
     name(bell, data.x_label, "weight")
     bell.set(ylim=(0, 1.15), yticks=[0, 0.5, 1])
-    entries: dict[str, Any] = {
-        "examples, sized by weight": {"color": WEIGHT, "marker": "o", "linestyle": "none"},
+    entries = {
+        "examples, sized by weight": symbol(WEIGHT),
         "the line fitted at x₀": {"color": RIVAL},
         "the prediction at every x": {"color": FIT},
     }
@@ -90,7 +90,7 @@ def local_fit(data: Dataset, weights: Callable[..., Any] | None = None) -> Explo
         seen = w > 0.01
         areas = smallest**2 * (1.4 + 7.5 * w[seen])
         fit.scatter(x[seen], y[seen], areas, WEIGHT, edgecolors=PAPER, linewidths=0.5)
-        marks.line(fit, grid, curve(tau), FIT)
+        leaves = marks.trace(fit, grid, curve(tau), FIT)
         reach = np.array([-1, 1]) * max(2.5 * tau, np.ptp(x) / 25)
         marks.line(fit, x0 + reach, h + slope * reach, RIVAL, zorder=4)
         off = marks.spot(fit, x0, h, RIVAL)
@@ -104,16 +104,15 @@ def local_fit(data: Dataset, weights: Callable[..., Any] | None = None) -> Explo
             wide = np.union1d(across, grid[::3])
             right_bell = lwr.weights(wide, x0, tau)
             your_bell = attempts.run(function, wide, x0, tau, like=right_bell)
-            marks.line(bell, wide, your_bell, **marks.YOURS)
-            marks.exits(bell, wide, your_bell, marks.YOURS["color"])
+            marks.trace(bell, wide, your_bell, **marks.YOURS)
             gap = float(np.abs(your_bell - right_bell).max())
             if gap < 1e-6:
                 return "Your weights lie on the bell."
             return f"Your weights are up to {number(gap, 2)} off the bell."
 
         where, what = number(x0, 4, span=np.ptp(x)), number(h, span=np.ptp(y))
-        caption = f"With τ = {number(tau)}, h({where}) = {what}{', off the panel' * off}. "
-        caption += _who_counts(w) + LEAVES * marks.exits(fit, grid, curve(tau), FIT)
+        caption = f"With τ = {number(tau)}, h({where}) = {what}{off_panel(off)}. "
+        caption += _who_counts(w) + only_if(leaves, LEAVES)
         return caption + marks.yours(weights, draw_yours) + note
 
     pointer = dict.fromkeys([fit, bell], lambda drag, _: {"x0": drag.x})
@@ -149,16 +148,13 @@ def choosing_tau(data: Dataset) -> Explorer:
 
     def draw(tau: float) -> str:
         seen, unseen = errors(tau)
-        marks.line(fit, grid, curve(tau), FIT)
-        marks.upright(error, tau)
-        off = marks.spot(error, tau, seen, FIT) | marks.spot(error, tau, unseen, ERROR)
+        leaves = marks.trace(fit, grid, curve(tau), FIT)
+        off = marks.both_errors(error, tau, seen, unseen)
         said = functools.partial(number, digits=4, span=error.get_ylim()[1])
         return (
             f"With τ = {number(tau)}, the training error is {said(seen)} and the leave-one-out "
-            f"error is {said(unseen)}{', off the panel' * off}. Leave-one-out is lowest, "
-            f"{said(left_out[best])}, at τ = {number(taus[best])}."
-            + LEAVES * marks.exits(fit, grid, curve(tau), FIT)
-            + note
+            f"error is {said(unseen)}{off_panel(off)}. Leave-one-out is lowest, "
+            f"{said(left_out[best])}, at τ = {number(taus[best])}.{only_if(leaves, LEAVES)}{note}"
         )
 
     return Explorer(figure, draw, {error: lambda drag, _: {"tau": drag.x}}, tau=control)

@@ -15,6 +15,7 @@ from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.shared import classifying
 from cs229nb.figures.shared.classifying import SUMMIT, design
+from cs229nb.figures.shared.polygons import positive_part
 from cs229nb.figures.style import (
     BEST,
     CLASSES,
@@ -28,31 +29,33 @@ from cs229nb.figures.style import (
     WEIGHT,
     key,
     limits,
+    mosaic,
     name,
     panels,
+    symbol,
 )
 from cs229nb.figures.suitable import slider_across, usable
-from cs229nb.figures.words import count, number, shorten
+from cs229nb.figures.words import count, number, off_panel, one_line
 from cs229nb.live import Explorer, log_slider, slider, steps, stops
 from cs229nb.optimise import Status
 
-WRONG: dict[str, Any] = {"color": INK, "marker": "|", "markeredgewidth": 1.2, "linestyle": "none"}
+WRONG = symbol(INK, "|", markeredgewidth=1.2)
 STEEPEST = 20
 ASCENT_STEPS = 60
 POOR_START = (0.0, -1.0, 1.0)
 NO_MAXIMUM = "The classes are separable, so ℓ has no maximum."
 
 
-def _class_name(data: Dataset, label: float) -> str:
+def _class_name(data: Dataset, label: int) -> str:
     """The name of a class, short enough for a caption."""
-    return shorten((data.classes or ())[int(label)], 20).replace("\n", " ")
+    return one_line((data.classes or ())[label], 20)
 
 
 def _two_rows(ax: Axes, data: Dataset) -> dict[str, Any]:
     """The backdrop of one feature and two classes, at heights 0 and 1. Returns `key` entries."""
     ax.set(xlim=limits(data.x, margin=0.04), ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
     marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
-    return dict(marks.by_class(ax, data.x, data.y, data, alpha=0.75))
+    return marks.by_class(ax, data.x, data.y, data, alpha=0.75)
 
 
 def _larger_class(X: Array, y: Array) -> int:
@@ -72,13 +75,14 @@ def why_not_a_line(data: Dataset) -> Explorer:
     X, y, span = design(data), data.y, float(np.ptp(data.x))
     side = _larger_class(X, y)
     separable = logistic.fit(X, y).status == Status.SEPARABLE
-    note = " These classes are separable, so the sigmoid has a small penalty." * separable + note
+    if separable:
+        note = f" These classes are separable, so the sigmoid has a small penalty.{note}"
     reach = data.x.max() + np.array([0, 3 * span])
 
     def fits(X: Array, y: Array) -> tuple[Array, Array]:
         """For each model, the θ that makes θᵀx positive where it predicts class 1."""
         line = linear.normal_equation(X, y) - [0.5, 0]
-        return line, logistic.fit(X, y, penalty=0.05 * separable).theta
+        return line, logistic.fit(X, y, penalty=0.05 if separable else 0.0).theta
 
     def boundary(theta: Array) -> float:
         mean, spread = features.mean_and_spread(data.x)
@@ -93,7 +97,7 @@ def why_not_a_line(data: Dataset) -> Explorer:
             ax.set(ylim=(-0.3, 2.15) if side else (-1.15, 1.3))
         marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
         marks.upright(ax, boundary(theta), linestyle=":", linewidth=1.4)
-        name(ax, data.x_label * (ax is axes[1]), f"h(x), {words}")
+        name(ax, data.x_label if ax is axes[1] else "", f"h(x), {words}")
     entries["on the wrong side"] = WRONG
     key(axes[0], entries | {"boundary before the addition": {"color": DATA, "linestyle": ":"}})
     grid, G = _across(axes[0], data, 400)
@@ -126,12 +130,10 @@ def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Exp
     """Which θ makes the labels most likely? `sigmoid` is the learner's own g."""
     data, note = usable(data, classes=True, most=150)
     X, x, y = design(data), data.x, data.y
-    figure, (fit, hill, chances, spare) = panels(
-        2, 2, height=4.7, width_ratios=[3, 2], height_ratios=[3, 2]
+    figure, (fit, hill, chances) = mosaic(
+        "ab;cb", height=4.7, width_ratios=[3, 2], height_ratios=[3, 2]
     )
-    spare.remove()
-    hill.set_subplotspec(hill.get_gridspec()[:, 1])  # type: ignore[index]
-    key(fit, _two_rows(fit, data) | ({"yours": marks.YOURS} if sigmoid else {}))
+    key(fit, _two_rows(fit, data) | marks.your_key(sigmoid))
     name(fit, y="h(x)")
     fit.tick_params(labelbottom=False)
     chances.set(xlim=fit.get_xlim(), ylim=(0, 1.1), yticks=[0, 0.5, 1])
@@ -162,8 +164,7 @@ def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Exp
 
         def draw_yours(function: Callable[..., Any]) -> str:
             your_curve = attempts.run(function, z, like=curve)
-            marks.line(fit, grid, your_curve, **marks.YOURS)
-            marks.exits(fit, grid, your_curve, INK)
+            marks.trace(fit, grid, your_curve, **marks.YOURS)
             gap = float(abs(your_curve - curve).max())
             if gap < 1e-6:
                 return "Your sigmoid lies on the curve."
@@ -213,8 +214,7 @@ def ever_steeper(data: Dataset) -> Explorer:
     name(hill, "steepness |θ₁|", "log-likelihood")
     key(hill, {"ℓ": {"color": WEIGHT}, "ℓ − λθ₁²/2": {"color": RIVAL}, "best": SUMMIT})
     marks.line(hill, hill.get_xlim(), [0, 0], FAINT, linewidth=0.8, zorder=0)
-    marks.line(hill, slopes, heights, WEIGHT)
-    marks.exits(hill, slopes, heights, WEIGHT)
+    marks.trace(hill, slopes, heights, WEIGHT)
     best_for = functools.lru_cache(64)(lambda penalty: logistic.fit(X, y, penalty))
 
     def draw(steepness: float, penalty: float) -> str:
@@ -229,7 +229,7 @@ def ever_steeper(data: Dataset) -> Explorer:
             marks.line(hill, slopes, heights - penalty * slopes**2 / 2, RIVAL)
             off |= marks.spot(hill, steepness, penalised, RIVAL)
             caption += f" and the penalised ℓ is {number(penalised)}"
-        caption += ", off the panel" * off
+        caption += off_panel(off)
         if best.status == Status.SEPARABLE:
             return f"{caption}. {NO_MAXIMUM}{note}"
         peak = abs(best.theta[1])
@@ -238,7 +238,7 @@ def ever_steeper(data: Dataset) -> Explorer:
         off = marks.spot(hill, peak, top, TRUTH, 13, SUMMIT["marker"])
         return (
             f"{caption}. With λ = {number(penalty)}, the maximum is at steepness "
-            f"{number(peak, span=1)}{', off the panel' * off}.{note}"
+            f"{number(peak, span=1)}{off_panel(off)}.{note}"
         )
 
     return Explorer(
@@ -254,19 +254,6 @@ def _tenths(value: float) -> str:
     return number(value, 2, span=1)
 
 
-def _positive_part(corners: Array, z: Array) -> tuple[Array, Array]:
-    """The part of a rectangle where z ≥ 0, given z at its corners, and the ends of z = 0."""
-    outline, ends = [], []
-    for here, there in ((0, 1), (1, 2), (2, 3), (3, 0)):
-        if z[here] >= 0:
-            outline.append(corners[here])
-        if (z[here] >= 0) != (z[there] >= 0):
-            share = z[here] / (z[here] - z[there])
-            ends.append(corners[here] + share * (corners[there] - corners[here]))
-            outline.append(ends[-1])
-    return np.reshape(outline, (-1, 2)), np.reshape(ends, (-1, 2))
-
-
 def gradient_ascent(data: Dataset) -> Explorer:
     """How does the decision boundary find its place, and how does α change the climb?"""
     data, note = usable(data, features=2, classes=True, most=600)
@@ -278,8 +265,8 @@ def gradient_ascent(data: Dataset) -> Explorer:
     name(plane, *data.x_labels)
     thin: dict[str, Any] = {"color": FIT, "linewidth": 1, "linestyle": "--"}
     key(plane, {**classes, "h = 0.5": {"color": FIT}, "h = 0.1 and 0.9": thin}, columns=2)
-    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
-    C = design(data, corners)
+    corners = [[right, bottom], [right, top], [left, top], [left, bottom]]
+    C = design(data, np.array(corners))
 
     floor = 1.1 * min(logistic.log_likelihood(X, y, np.array(POOR_START)), -0.7 * len(y))
     climb.set(xlim=limits([0, ASCENT_STEPS], margin=0.03), ylim=(floor, 0))
@@ -299,28 +286,26 @@ def gradient_ascent(data: Dataset) -> Explorer:
     def draw(alpha: float, step: int) -> str:
         last = max(step, ASCENT_STEPS)
         theta, ell = path(alpha, last, POOR_START)[step], heights(alpha, last)
-        positive, boundary = _positive_part(corners, C @ theta)
-        if len(positive):
-            plane.add_artist(Polygon(positive, facecolor=ERROR, alpha=0.08, linewidth=0))
-        marks.line(plane, boundary[:, 0], boundary[:, 1], FIT)
+        positive, boundary = positive_part(corners, (C @ theta).tolist())
+        if positive:
+            marks.place(plane, Polygon(positive, facecolor=ERROR, alpha=0.08, linewidth=0))
+        marks.line(plane, [x for x, _ in boundary], [y for _, y in boundary], FIT)
         for level in (-np.log(9), np.log(9)):
-            ends = _positive_part(corners, C @ theta - level)[1]
-            marks.line(plane, ends[:, 0], ends[:, 1], **thin)
+            _, ends = positive_part(corners, (C @ theta - level).tolist())
+            marks.line(plane, [x for x, _ in ends], [y for _, y in ends], **thin)
         marks.line(climb, np.arange(last + 1), ell, FIT, linewidth=1, alpha=0.35)
         marks.line(climb, np.arange(step + 1), ell[: step + 1], FIT)
         off = marks.spot(climb, step, ell[step], FIT)
         wrong = int(((X @ theta >= 0) != y).sum())
         caption = (
             f"After {count(step, 'step')} with α = {number(alpha)}, "
-            f"ℓ = {_tenths(ell[step])}{', off the panel' * off}{ceiling} The model says "
+            f"ℓ = {_tenths(ell[step])}{off_panel(off)}{ceiling} The model says "
             f"“{_class_name(data, 1)}” on the shaded side, and gets {wrong} of the {len(y)} "
             "training examples wrong."
         )
-        if not len(boundary):
+        if not boundary:
             caption += " The boundary is outside the panel."
-        if alpha > limit:
-            caption += f" Above α = {number(limit)}, ascent cannot settle."
-        return caption + note
+        return caption + classifying.unsettled(alpha, limit) + note
 
     alpha = log_slider(0.1, 100, 1, label="learning rate α")
     pointer = {climb: lambda drag, _: {"step": drag.x}}

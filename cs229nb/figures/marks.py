@@ -1,7 +1,7 @@
 """Marks that many figures share. Each is a few artists at most, so it is cheap in a frame."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,14 +17,14 @@ from numpy.typing import ArrayLike
 from cs229nb import attempts
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures.style import CLASSES, DATA, INK, PAPER, SMALL, limits, name
+from cs229nb.figures.style import CLASSES, DATA, ERROR, FIT, INK, PAPER, SMALL, limits, name, symbol
 
 YOURS: dict[str, Any] = {"color": INK, "linestyle": (0, (2.2, 1.6)), "linewidth": 2, "zorder": 9}
 _ANY_CLIP = TransformedPath(Path.unit_rectangle(), IdentityTransform())
 
 
-def _place(ax: Axes, artist: Artist) -> None:
-    """`ax.add_artist`, which works out the panel's outline afresh for an artist with no clip."""
+def place(ax: Axes, artist: Artist) -> None:
+    """`ax.add_artist`, without its cost of working out the panel's outline for each artist."""
     artist.set_clip_path(_ANY_CLIP)
     ax.add_artist(artist)
     artist.set_clip_path(None)
@@ -33,7 +33,7 @@ def _place(ax: Axes, artist: Artist) -> None:
 
 def line(ax: Axes, x: ArrayLike, y: ArrayLike, color: str, **look: Any) -> None:
     """`ax.plot` without its argument parsing and autoscaling, which cost more than the drawing."""
-    _place(ax, Line2D(np.ravel(x), np.ravel(y), color=color, **{"linewidth": 2.4, **look}))
+    place(ax, Line2D(np.ravel(x), np.ravel(y), color=color, **{"linewidth": 2.4, **look}))
 
 
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, color: str, size: float = 5, **look: Any) -> None:
@@ -64,7 +64,7 @@ def shade(
     """`ax.fill_between`, at a fifth of its cost."""
     x, low, high = np.broadcast_arrays(x, low, high)
     outline = np.column_stack([np.append(x, x[::-1]), np.append(high, low[::-1])])
-    _place(ax, PathPatch(Path(outline), facecolor=color, alpha=alpha, linewidth=0))
+    place(ax, PathPatch(Path(outline), facecolor=color, alpha=alpha, linewidth=0))
 
 
 def upright(ax: Axes, x: float, color: str = DATA, **look: Any) -> None:
@@ -75,7 +75,7 @@ def upright(ax: Axes, x: float, color: str = DATA, **look: Any) -> None:
 def label(ax: Axes, x: float, y: float, words: str, color: str = INK, **look: Any) -> None:
     """Plain words at a point. Pass `transform=ax.transAxes` to place them by the panel instead."""
     plain = {"size": SMALL, "va": "center", "parse_math": False, "clip_on": False}
-    _place(ax, Text(x, y, words, color=color, **{**plain, **look}))
+    place(ax, Text(x, y, words, color=color, **{**plain, **look}))
 
 
 def spot(ax: Axes, x: float, y: float, color: str, size: float = 10, marker: str = "o") -> bool:
@@ -103,6 +103,18 @@ def exits(ax: Axes, x: ArrayLike, y: ArrayLike, color: str) -> bool:
     return found
 
 
+def trace(ax: Axes, x: ArrayLike, y: ArrayLike, color: str, **look: Any) -> bool:
+    """A `line` with its `exits`. Does it leave the panel?"""
+    line(ax, x, y, color, **look)
+    return exits(ax, x, y, color)
+
+
+def both_errors(ax: Axes, x: float, training: float, held_out: float) -> bool:
+    """Mark the training error and the held-out error at x. Is either off the panel?"""
+    upright(ax, x)
+    return spot(ax, x, training, FIT) | spot(ax, x, held_out, ERROR)
+
+
 def examples(ax: Axes, data: Dataset, margin: Any = 0.12, size: float | None = None) -> None:
     """The backdrop of a regression: y against the one x, on named axes that fit the data."""
     dots(ax, data.x, data.y, DATA, size or dot_size(len(data)))
@@ -110,21 +122,32 @@ def examples(ax: Axes, data: Dataset, margin: Any = 0.12, size: float | None = N
     name(ax, data.x_label, data.y_label)
 
 
-def by_class(
-    ax: Axes, x: Array, y: Array, data: Dataset, **look: Any
-) -> Mapping[str, Mapping[str, Any]]:
+def by_class(ax: Axes, x: Array, y: Array, data: Dataset, **look: Any) -> dict[str, Any]:
     """Points in the colour and shape of their class in `data`. Returns entries for `key`."""
-    entries = {}
-    for k, (words, (color, marker)) in enumerate(zip(data.classes or (), CLASSES, strict=False)):
-        size = dot_size(len(data)) * (1.2 if marker == "^" else 1)
-        dots(ax, x[data.y == k], y[data.y == k], color, size, marker=marker, **look)
-        entries[words] = {"color": color, "marker": marker, "linestyle": "none"}
-    return entries
+    for k in range(min(len(data.classes or ()), len(CLASSES))):
+        class_dots(ax, x[data.y == k], y[data.y == k], k, dot_size(len(data)), **look)
+    return class_key(data.classes or ())
+
+
+def class_dots(ax: Axes, x: Array, y: Array, k: int, size: float, **look: Any) -> None:
+    """Points of class k. A triangle looks smaller than a disc, so it is drawn larger."""
+    color, marker = CLASSES[k]
+    dots(ax, x, y, color, 1.2 * size if marker == "^" else size, marker=marker, **look)
+
+
+def class_key(classes: Sequence[str]) -> dict[str, Any]:
+    """Entries for `key` that name the classes."""
+    return {words: symbol(*look) for words, look in zip(classes, CLASSES, strict=False)}
 
 
 def dot_size(m: int) -> float:
     """Smaller dots for more examples."""
     return float(np.clip(16 / m**0.25, 2.5, 7))
+
+
+def your_key(function: Callable[..., Any] | None, words: str = "yours") -> dict[str, Any]:
+    """The entry for `key` that names the learner's function, if there is one."""
+    return {words: YOURS} if function else {}
 
 
 def yours(function: Callable[..., Any] | None, draw: Callable[[Callable[..., Any]], str]) -> str:

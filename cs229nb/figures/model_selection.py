@@ -22,15 +22,17 @@ from cs229nb.figures.style import (
     WEIGHT,
     key,
     log_axis,
+    mosaic,
     name,
     panels,
+    swatch,
+    symbol,
 )
 from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import count, number
+from cs229nb.figures.words import LEAVES, count, number, off_panel, only_if
 from cs229nb.live import Explorer, log_slider, slider, steps
 
 HIGHEST_DEGREE = 15
-LEAVES = " The curve leaves the panel at the arrowheads."
 
 
 def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
@@ -59,15 +61,13 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
     mean = unseen.mean(axis=0)
     best = int(np.argmax(mean <= mean.min() + rounding))
 
-    figure, (strip, spare, fit, error) = panels(2, 2, height=4.8, height_ratios=[1, 11])
-    spare.remove()
-    strip.set_subplotspec(fit.get_gridspec()[0, :])  # type: ignore[index]
+    figure, (strip, fit, error) = mosaic("aa;bc", height=4.8, height_ratios=[1, 11])
     strip.set(xlim=(-0.5, k - 0.5), ylim=(0, 1))
     strip.set_axis_off()
     for block in range(k):
         _draw_block(strip, k, block, "training", DATA, 0.14)
     marks.examples(fit, data, size=0.8 * marks.dot_size(len(y)))
-    held_out = {"color": ERROR, "marker": "D", "linestyle": "none"}
+    held_out = symbol(ERROR, "D")
     key(fit, {"training": ONE_SET, "held out": held_out, "the fit": {"color": FIT}}, columns=2)
     low = max(min(seen.mean(axis=0).min(), unseen.min()), mean[best] / 8, 1e-6 * y.var()) / 1.3
     highest = 12 * max(mean[0], y.var())
@@ -92,8 +92,8 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
         held, errors = folds[fold][1], scores(degree)[1]
         _draw_block(strip, k, fold, "held out", ERROR, 0.3)
         marks.segments(fit, x[held], y[held], x[held], predicted, ERROR)
-        marks.line(fit, grid, curve, FIT)
         marks.dots(fit, x[held], y[held], ERROR, 1.1 * marks.dot_size(len(y)), marker="D")
+        leaves = marks.trace(fit, grid, curve, FIT)
         marks.line(error, degrees, unseen[fold].clip(rounding), ERROR, linewidth=0.9)
         marks.upright(error, degree)
         marks.dots(error, np.full(k, degree), errors.clip(rounding), ERROR, 4, marker="D")
@@ -102,10 +102,10 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
         lowest = f"That mean is lowest, {said(mean[best])}, at degree {best}."
         return (
             f"At degree {degree}, the error on fold {fold} ({count(len(held), 'example')}) is "
-            f"{said(score)}{', off the panel' * off}, and the mean over all {k} folds is "
-            f"{said(errors.mean())}{', off the panel' * bool(errors.mean() > highest)}. "
+            f"{said(score)}{off_panel(off)}, and the mean over all {k} folds is "
+            f"{said(errors.mean())}{off_panel(errors.mean() > highest)}. "
             + ("No degree has a lower mean." if degree == best else lowest)
-            + LEAVES * marks.exits(fit, grid, curve, FIT)
+            + only_if(leaves, LEAVES)
             + note
         )
 
@@ -157,26 +157,21 @@ def learning_curves(truth: Callable[..., Any]) -> Explorer:
     def draw(degree: int, noise: float, m: int) -> str:
         x, f_at_x, draws = experiment.inputs(m)
         (mean_fit, stray), parts = study(degree, m)
-        curve = mean_fit + noise * stray
-        marks.line(fit, queries, curve, FIT, zorder=5)
+        leaves = marks.trace(fit, queries, mean_fit + noise * stray, FIT, zorder=5)
         experiment.draw_set(fit, x, f_at_x + noise * draws[0])
 
         training, new = (sweep(degree) @ [1, noise**2]).T
         marks.shade(error, error.get_xlim(), 0, noise**2, WEIGHT, 0.2)
         marks.line(error, error.get_xlim(), [noise**2] * 2, WEIGHT, linewidth=1.2)
         marks.line(error, sizes.values, training, FIT)
-        marks.line(error, sizes.values, new, ERROR)
-        marks.exits(error, sizes.values, new, ERROR)
-        marks.upright(error, m, DATA)
+        marks.trace(error, sizes.values, new, ERROR)
         seen, unseen = parts @ [1, noise**2]
-        off = marks.spot(error, m, seen, FIT) | marks.spot(error, m, unseen, ERROR)
+        off = marks.both_errors(error, m, seen, unseen)
         return (
             f"At degree {degree} with {count(m, 'example')}, the expected training error is "
             f"{experiment.error(seen)} and the expected validation error is "
-            f"{experiment.error(unseen)}{', off the panel' * off}. "
-            f"Noise alone would give {experiment.error(noise**2)}."
-            + LEAVES
-            * marks.exits(fit, queries, curve, FIT)
+            f"{experiment.error(unseen)}{off_panel(off)}. "
+            f"Noise alone would give {experiment.error(noise**2)}.{only_if(leaves, LEAVES)}"
         )
 
     pointer = {error: lambda drag, _: {"m": drag.x}}
@@ -187,10 +182,5 @@ def _frame_sizes(ax: Axes, sizes: tuple[int, ...], top: float) -> None:
     log_axis(ax.xaxis, sizes[0] / 1.06, sizes[-1] * 1.06)
     ax.set_ylim(0, top)
     name(ax, "examples in the training set, m", "mean squared error")
-    noise = {"color": WEIGHT, "linewidth": 9, "solid_capstyle": "butt", "alpha": 0.4}
-    entries: dict[str, Any] = {
-        "validation": {"color": ERROR},
-        "training": {"color": FIT},
-        "noise σ²": noise,
-    }
-    key(ax, entries, columns=2)
+    entries = {"validation": {"color": ERROR}, "training": {"color": FIT}}
+    key(ax, entries | {"noise σ²": swatch(WEIGHT, 0.4)}, columns=2)

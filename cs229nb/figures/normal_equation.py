@@ -12,7 +12,7 @@ from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.style import DATA, ERROR, FAINT, FIT, key, limits, name, panels
 from cs229nb.figures.suitable import snap, usable
-from cs229nb.figures.words import number
+from cs229nb.figures.words import number, only_if, round_to_span
 from cs229nb.live import Drag, Explorer, choice, dragged
 
 MOST_GROUPS = 8
@@ -51,8 +51,8 @@ def least_squares_by_hand(
     rest.set(xlim=ends, ylim=(-height / 2, height / 2))
     name(fit, parts[0].x_label, parts[0].y_label)
     name(rest, parts[0].x_label, "residual, y − h(x)")
-    entries: dict[str, Any] = {"least squares": {"color": FIT}, "before dragging": {"color": FAINT}}
-    key(fit, entries | ({"yours": marks.YOURS} if normal_equation else {}))
+    entries = {"least squares": {"color": FIT}, "before dragging": {"color": FAINT}}
+    key(fit, entries | marks.your_key(normal_equation))
     marks.line(rest, ends, [0, 0], FIT)
     before = {
         words: linear.polynomial_fit(part.x, part.y, 1)(ends) for words, (part, _) in groups.items()
@@ -81,9 +81,10 @@ def least_squares_by_hand(
         if np.ptp(x) > 1e-6 * width:
             theta = linear.normal_equation(X, y)
             h, lines = X @ theta, [theta[0] + theta[1] * ends]
-            slope = number(abs(theta[1]), 3, span=height / max(width, *abs(ends)))
+            span = height / max(width, *abs(ends))
+            sign = "−" if round_to_span(theta[1], 3, span) < 0 else "+"
             caption = f"h(x) = {number(theta[0], 4, span=height)} "
-            caption += f"{'−' if theta[1] < 0 and slope != '0' else '+'} {slope}x"
+            caption += f"{sign} {number(abs(theta[1]), 3, span=span)}x"
         else:
             h = np.full(len(y), y.mean())
             lines = list(y.mean() + np.outer(FAN * height / width, ends - x[0]))
@@ -98,7 +99,7 @@ def least_squares_by_hand(
         for at, residual in zip(x[far], (y - h)[far], strict=True):
             marks.spot(rest, at, residual, ERROR)
         caption += f", with J = {number(np.mean((y - h) ** 2) / 2, 5, span=height**2)}."
-        caption += " An arrowhead marks a residual that is off the panel." * bool(far.any())
+        caption += only_if(far.any(), " An arrowhead marks a residual that is off the panel.")
 
         def draw_yours(function: Callable[..., Any]) -> str:
             yours = attempts.run(function, X, y, like=np.zeros(2))

@@ -7,13 +7,25 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from cs229nb import attempts, logistic, metrics
+from cs229nb import attempts, metrics
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.shared import scoring
 from cs229nb.figures.shared.scoring import OUTCOMES, PALE, STRONG
-from cs229nb.figures.style import DATA, ERROR, FAINT, FIT, INK, RIVAL, dress, key, name, panels
+from cs229nb.figures.style import (
+    DATA,
+    ERROR,
+    FAINT,
+    FIT,
+    INK,
+    RIVAL,
+    key,
+    mosaic,
+    name,
+    panels,
+    symbol,
+)
 from cs229nb.figures.suitable import rounded
 from cs229nb.figures.words import number
 from cs229nb.live import Drag, Explorer, slider
@@ -49,17 +61,13 @@ def threshold(
     scored = scoring.held_out(data)
     y, scores = scored.y, scored.scores
     if curves:
-        figure, _ = panels(height=5)
-        figure.clear()
-        grid = figure.add_gridspec(2, 3, width_ratios=[1.55, 1, 1], height_ratios=[1, 1.4])
-        places = grid[0, :], grid[1, 0], grid[1, 1], grid[1, 2]
-        histograms, matrix, pr, roc = (dress(figure.add_subplot(place)) for place in places)
+        figure, (histograms, matrix, pr, roc) = mosaic(
+            "aaa;bcd", height=5, width_ratios=[1.55, 1, 1], height_ratios=[1, 1.4]
+        )
     else:
         figure, (histograms, matrix) = panels(1, 2, height=3.1, width_ratios=[1.7, 1])
-    cut = scoring.score_panel(histograms, scored)
-    write = scoring.matrix_panel(matrix, scored)
-    name(matrix, title="confusion matrix")
-    pointer = {histograms: lambda drag, _: {"threshold": float(logistic.sigmoid(drag.x))}}
+    cut = scoring.threshold_panels(histograms, matrix, scored)
+    pointer: dict[Axes, Any] = {histograms: scoring.drag_threshold}
 
     if curves:
         precisions, recalls, levels = metrics.precision_recall_curve(y, scores)
@@ -82,9 +90,7 @@ def threshold(
         pointer |= {pr: along(recalls, precisions), roc: along(alarms[1:], hits[1:])}
 
     def draw(threshold: float) -> str:
-        c = scored.at(threshold)
-        cut(threshold)
-        write(c)
+        c = cut(threshold)
         if curves:
             marks.spot(roc, c.false_positive_rate, c.recall, INK)
             if c.tp + c.fp:
@@ -120,12 +126,12 @@ def prevalence(data: Dataset) -> Explorer:
     _unit_square(square, "share of all examples", "share of the class")
     square.set(xlim=(0, 1), ylim=(0, 1))
     _unit_square(rates, f"prevalence of “{scored.headings[1]}”", "value")
-    swatch = {"marker": "s", "markersize": 11, "markeredgewidth": 0, "linestyle": "none"}
+    tile = {"markersize": 11, "markeredgewidth": 0}
     blocks = {
         words: ((DATA, ERROR)[real], (PALE, STRONG + 0.2)[predicted])
         for predicted, real, words in OUTCOMES.values()
     }
-    key(square, {w: {"color": c, "alpha": a, **swatch} for w, (c, a) in blocks.items()}, 2)
+    key(square, {w: symbol(c, "s", alpha=a, **tile) for w, (c, a) in blocks.items()}, 2)
     key(rates, {"precision": {"color": FIT}, "recall": {"color": ERROR}, "accuracy": GUIDE})
     shares = (1 - np.cos(np.linspace(0, np.pi, 61)[1:-1])) / 2  # closer together near 0 and 1
 

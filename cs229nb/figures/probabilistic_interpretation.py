@@ -22,22 +22,17 @@ from cs229nb.figures.style import (
     WEIGHT,
     key,
     limits,
+    mosaic,
     name,
     panels,
+    swatch,
+    symbol,
 )
 from cs229nb.figures.suitable import LEAST_NOISE, rounded, slider_across, usable
-from cs229nb.figures.words import count, number
+from cs229nb.figures.words import count, number, only_if
 from cs229nb.live import Explorer, choice, log_slider
 
 BELLS = 5
-
-
-def _three_panels() -> tuple[Any, ...]:
-    """A figure, a tall panel, and two short ones beside it."""
-    figure, (fit, upper, spare, lower) = panels(2, 2, height=4.6, width_ratios=[5, 3])
-    spare.remove()
-    fit.set_subplotspec(fit.get_gridspec()[:, 0])  # type: ignore[index]
-    return figure, fit, upper, lower
 
 
 def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = None) -> Explorer:
@@ -52,7 +47,7 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
     costs = np.array([linear.cost(X, y, np.array([best[0], slope])) for slope in slopes])
     excess = costs - linear.cost(X, y, best)
 
-    figure, fit, upper, lower = _three_panels()
+    figure, (fit, upper, lower) = mosaic("ab;ac", height=4.6, width_ratios=[5, 3])
     upper.sharex(lower)
     upper.tick_params(labelbottom=False)
     marks.examples(fit, data, margin=0.3, size=0.85 * marks.dot_size(m))
@@ -83,7 +78,7 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
         bell_y = h[:, None] + sigma * z
         outlines = [Path(np.column_stack(bell)) for bell in zip(bell_x, bell_y, strict=True)]
         bells = Path.make_compound_path(*outlines)
-        fit.add_artist(PathPatch(bells, facecolor=WEIGHT, alpha=0.16, linewidth=0))
+        marks.place(fit, PathPatch(bells, facecolor=WEIGHT, alpha=0.16, linewidth=0))
         marks.curves(fit, bell_x, bell_y, WEIGHT, linewidth=1.6)
         marks.segments(fit, x[shown], bell_y[:, 0], x[shown], bell_y[:, -1], WEIGHT, linewidth=0.7)
         tips = x[shown] + height * likelihood.gaussian_density(y[shown] - h, sigma)
@@ -99,8 +94,7 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
         def draw_yours(function: Callable[..., Any]) -> str:
             thetas = [np.array([best[0], value]) for value in slopes[::4]]
             ells = np.array([attempts.run(function, X, y, t, sigma, like=ell) for t in thetas])
-            marks.line(upper, slopes[::4], ells, **marks.YOURS)
-            marks.exits(upper, slopes[::4], ells, INK)
+            marks.trace(upper, slopes[::4], ells, **marks.YOURS)
             gap = abs(ells - (peak - m * excess[::4] / sigma**2)).max()
             if gap < 1e-6 * m:
                 return "Your ℓ lies on the curve."
@@ -111,7 +105,7 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
             f"With slope {said_slope} and σ = {number(sigma)}, ℓ = {number(ell, 4, span=3 * m)} "
             f"and J = {number(cost, 4, span=costs.max())}. At this σ, "
             f"ℓ peaks at {number(peak, 4, span=3 * m)}, where the slope is {said_best}."
-            + " An arrowhead marks a value off its panel." * off
+            + only_if(off, " An arrowhead marks a value off its panel.")
             + marks.yours(log_likelihood, draw_yours)
             + note
         )
@@ -157,7 +151,7 @@ def noise_and_loss(data: Dataset) -> Explorer:
     }
     heights = np.array(limits(y, margin=(0.25, 1.8)))
 
-    figure, fit, upper, lower = _three_panels()
+    figure, (fit, upper, lower) = mosaic("ab;ac", height=4.6, width_ratios=[5, 3])
     marks.dots(fit, x[others], y[others], DATA, 0.85 * marks.dot_size(len(x)))
     fit.set(xlim=limits(x, margin=0.05), ylim=limits(heights, margin=0.04))
     name(fit, data.x_label, data.y_label)
@@ -201,7 +195,7 @@ def noise_and_loss(data: Dataset) -> Explorer:
             f"With the marked example at {number(outlier, 4, span=np.ptp(heights))}, {noise} noise "
             f"gives a slope of {now}, {'as' if now == then else f'against {then}'} on the original "
             f"data. That one example bears {'under 1%' if share < 0.01 else f'{share:.0%}'} of the "
-            f"loss{', and is off the panel' * off}.{note}"
+            f"loss{only_if(off, ', and is off the panel')}.{note}"
         )
 
     return Explorer(
@@ -232,10 +226,10 @@ def noise_band(
     marks.shade(ax, grid, centre - reach, centre + reach, WEIGHT, 0.22)
     marks.line(ax, grid, centre, FIT, linewidth=1.8, zorder=4)
     marks.dots(ax, x[outside], y[outside], ERROR, 1.5 * marks.dot_size(len(x)))
-    entries: dict[str, Any] = {
+    entries = {
         "the fit": {"color": FIT},
-        "within 2σ": {"color": WEIGHT, "alpha": 0.22, "linewidth": 10, "solid_capstyle": "butt"},
-        "outside the band": {"color": ERROR, "marker": "o", "linestyle": "none"},
+        "within 2σ": swatch(WEIGHT, 0.22, 10),
+        "outside the band": symbol(ERROR),
     }
     key(ax, entries)
     caption = f"The band holds {(~outside).sum():,} of the {count(len(x), 'example')}.{note}"

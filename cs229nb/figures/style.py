@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import Formatter, FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
 
-from cs229nb.figures.words import number, shorten
+from cs229nb.figures.words import number, one_line, shorten
 from cs229nb.live import blank_figure, font_families
 
 # After Okabe and Ito's colour-blind safe palette, in tones that read on white and on black.
@@ -39,10 +39,21 @@ def panels(
     rows: int = 1, columns: int = 1, *, height: float = 3.9, **grid: Any
 ) -> tuple[Figure, list[Axes]]:
     """A figure and its panels, row by row. `grid` goes to `Figure.subplots`."""
-    figure = blank_figure(WIDTH, height)
-    figure.set_layout_engine("constrained", wspace=0.05, w_pad=0.06)
+    figure = _figure(height)
     axes = figure.subplots(rows, columns, squeeze=False, **grid)
     return figure, [dress(ax) for ax in axes.flat]
+
+
+def mosaic(layout: str, *, height: float, **grid: Any) -> tuple[Figure, list[Axes]]:
+    """A figure and its panels a, b, ... In "ab;ac", a tall panel stands beside two short ones."""
+    figure = _figure(height)
+    return figure, [dress(ax) for _, ax in sorted(figure.subplot_mosaic(layout, **grid).items())]
+
+
+def _figure(height: float) -> Figure:
+    figure = blank_figure(WIDTH, height)
+    figure.set_layout_engine("constrained", wspace=0.05, w_pad=0.06)
+    return figure
 
 
 def dress(ax: Axes) -> Axes:
@@ -75,7 +86,7 @@ class _PlainNumbers(Formatter):
         room = points * step / np.ptp(self.axis.get_view_interval())
         every = math.ceil(0.6 * SMALL * (max(map(len, labels)) + 0.5) / room)
         kept = np.round(np.divide(values, step)) % every == 0
-        return [label * int(keep) for label, keep in zip(labels, kept, strict=True)]
+        return [label if keep else "" for label, keep in zip(labels, kept, strict=True)]
 
 
 def name(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:
@@ -93,13 +104,23 @@ def key(ax: Axes, entries: Mapping[str, Mapping[str, Any]], columns: int | None 
     """Name moving marks in a row above the panel. Each entry holds keywords of `Line2D`."""
     handles = [Line2D([], [], **{"linewidth": 2.5, **look}) for look in entries.values()]
     legend = ax.legend(
-        handles, [shorten(words, 40).replace("\n", " ") for words in entries],
+        handles, [one_line(words, 40) for words in entries],
         loc="lower left", bbox_to_anchor=(0, 1), ncols=columns or len(entries), frameon=False,
         prop={"size": SMALL, "family": font_families()}, labelcolor=INK, borderaxespad=0,
         borderpad=0.35, handlelength=1.8, handletextpad=0.5, columnspacing=1.3, labelspacing=0.3,
     )  # fmt: skip
     for text in legend.get_texts():
         text.set_parse_math(False)
+
+
+def symbol(color: str, marker: str = "o", **look: Any) -> dict[str, Any]:
+    """An entry of a `key` that stands for points."""
+    return {"color": color, "marker": marker, "linestyle": "none", **look}
+
+
+def swatch(color: str, alpha: float, width: float = 9) -> dict[str, Any]:
+    """An entry of a `key` that stands for a tinted area."""
+    return {"color": color, "alpha": alpha, "linewidth": width, "solid_capstyle": "butt"}
 
 
 def log_axis(axis: Axis, low: float, high: float) -> None:

@@ -45,8 +45,10 @@ def usable(
     shown = data.sample(most)
     if len(shown) < len(data):
         note += f" From a sample of {len(shown):,} of the {len(data):,} rows."
-    varying = dict(zip(shown.x_labels, shown.x.reshape(len(shown), -1).T, strict=True))
-    for words, column in [*varying.items(), *[(shown.y_label, shown.y)] * (classes is not None)]:
+    varying = list(zip(shown.x_labels, shown.x.reshape(len(shown), -1).T, strict=True))
+    if classes is not None:
+        varying.append((shown.y_label, shown.y))
+    for words, column in varying:
         if not np.ptp(column):
             raise PlainError(
                 f"“{words}” has the same value in all {count(len(shown), 'row')} that this figure "
@@ -78,10 +80,11 @@ def slider_across(values: Array, start: float | None = None, *, label: str) -> C
     low, high = float(np.min(values)), float(np.max(values))
     step = round_step(high - low)
     start = float(np.median(values)) if start is None else start
-    places = math.ceil(low / step), math.floor(high / step)
-    places += (min(max(round(start / step), places[0]), places[1]),)  # type: ignore[assignment]
-    digits = -math.floor(math.log10(step))
-    return slider(*(float(round(place * step, digits)) for place in places), step=step, label=label)
+    first, last, start = (
+        snap(value, high - low)
+        for value in (math.ceil(low / step) * step, math.floor(high / step) * step, start)
+    )
+    return slider(first, last, min(max(start, first), last), step=step, label=label)
 
 
 def bandwidths(x: Array, label: str = "bandwidth τ") -> Control:

@@ -5,6 +5,9 @@ import textwrap
 
 from cs229nb.live.controls import written
 
+LEAVES = " The curve leaves the panel at the arrowheads."
+ARROWHEADS = " Arrowheads point to what is off the panel."
+
 
 def number(value: float, digits: int = 3, *, span: float | None = None) -> str:
     """`value` to so many significant digits: 0.0123, −14.4, 12,300, 4.7 × 10⁻⁷.
@@ -15,9 +18,8 @@ def number(value: float, digits: int = 3, *, span: float | None = None) -> str:
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
     if span:
-        last = math.floor(math.log10(abs(span))) - digits + 1
-        value = round(value, -last)
-        digits = min(math.floor(math.log10(abs(value))) - last + 1, 15) if value else 1
+        value = round_to_span(value, digits, span)
+        digits = min(digits + _power(value) - _power(span), 15) if value else 1
     mantissa, _, exponent = f"{value:.{digits - 1}e}".partition("e")
     power = int(exponent)
     if -4 <= power < max(7, digits):
@@ -25,6 +27,25 @@ def number(value: float, digits: int = 3, *, span: float | None = None) -> str:
         text = f"{float(f'{mantissa}e{power}') + 0:{commas}.{max(digits - 1 - power, 0)}f}"
         return written(text.rstrip("0").rstrip(".") if "." in text else text)
     return written(f"{float(mantissa):.15g}e{power}")
+
+
+def round_to_span(value: float, digits: int, span: float) -> float:
+    """`value`, to as many decimal places as give `span` so many significant digits."""
+    return round(value, digits - 1 - _power(span))
+
+
+def _power(value: float) -> int:
+    return math.floor(math.log10(abs(value)))
+
+
+def only_if(condition: object, words: str) -> str:
+    """A part of a caption that is not always there."""
+    return words if condition else ""
+
+
+def off_panel(off: object) -> str:
+    """What follows a value in a caption, if the panel cannot show it."""
+    return only_if(off, ", off the panel")
 
 
 def count(n: int, noun: str) -> str:
@@ -35,3 +56,8 @@ def count(n: int, noun: str) -> str:
 def shorten(words: str, room: float) -> str:
     """Words wrapped to at most two lines of `room` characters."""
     return textwrap.fill(words, max(int(room), 12), max_lines=2, placeholder=" …")
+
+
+def one_line(words: str, room: float) -> str:
+    """The words that `shorten` keeps, on one line."""
+    return shorten(words, room).replace("\n", " ")

@@ -25,9 +25,10 @@ from cs229nb.figures.style import (
     log_axis,
     name,
     panels,
+    swatch,
 )
 from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import count, number, shorten
+from cs229nb.figures.words import ARROWHEADS, count, number, one_line, only_if
 from cs229nb.live import Explorer, font_families, slider
 
 MOST_PANELS = 6
@@ -81,10 +82,12 @@ def each_column(data: Dataset) -> Explorer:
     caption = (
         f"{count(len(data), 'row')}. The correlation of “{data.y_label}” with "
         f"“{data.x_labels[ranked[0]]}” is {number(r[ranked[0]], 3, span=1)}"
-        f"{', the strongest of any column' * (n > 1)}."
+        f"{only_if(n > 1, ', the strongest of any column')}."
     )
-    caption += f" These are the {MOST_PANELS} strongest of {n} columns." * (n > MOST_PANELS)
-    caption += f" The dots are a sample of {len(shown):,} rows." * (len(shown) < len(data))
+    if n > MOST_PANELS:
+        caption += f" These are the {MOST_PANELS} strongest of {n} columns."
+    if len(shown) < len(data):
+        caption += f" The dots are a sample of {len(shown):,} rows."
     return Explorer(figure, lambda: caption)
 
 
@@ -102,7 +105,7 @@ def _league(ax: Axes, names: list[str], errors: Array, doubts: Array) -> Array:
         ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         ax.xaxis.set_major_formatter(lambda value, _: number(value))
     ax.set_ylim(len(names) - 0.4, -0.6)
-    tags = [shorten(words, 22).replace("\n", " ") for words in names]
+    tags = [one_line(words, 22) for words in names]
     ax.set_yticks(rows, tags, parse_math=False, family=font_families(), size=10)
     ax.tick_params(axis="y", length=0)
     name(ax, "typical miss (log scale)")
@@ -112,8 +115,7 @@ def _league(ax: Axes, names: list[str], errors: Array, doubts: Array) -> Array:
     marks.dots(ax, middle[inside], rows[inside], ERROR, 5)
     beyond: dict[str, Any] = {"marker": ">", "clip_on": False, "in_layout": False}
     marks.dots(ax, np.full((~inside).sum(), right), rows[~inside], ERROR, 7, **beyond)
-    band = {"color": TRUTH, "alpha": 0.2, "linewidth": 9, "solid_capstyle": "butt"}
-    key(ax, {"as good as the best": band})
+    key(ax, {"as good as the best": swatch(TRUTH, 0.2)})
     return middle
 
 
@@ -155,8 +157,7 @@ def contest(
         marks.shade(league, league.get_xlim(), candidate - 0.5, candidate + 0.5, FIT, 0.15)
         off = marks.spot(league, places[candidate], candidate, ERROR)
         if training.x.ndim == 1:
-            marks.line(fit, grid, curves[candidate], FIT, zorder=4)
-            off |= marks.exits(fit, grid, curves[candidate], FIT)
+            off |= marks.trace(fit, grid, curves[candidate], FIT, zorder=4)
         else:
             marks.dots(fit, y[shown], predictions[words][shown], FIT, marks.dot_size(len(shown)))
             off |= marks.exits(fit, y[shown], predictions[words][shown], FIT)
@@ -164,8 +165,8 @@ def contest(
             f"{training.title}: “{words}” typically misses held-out rows by "
             f"{root(errors[candidate])}. "
             + ("No candidate does better." if errors[candidate] == errors.min() else leader)
-            + " Arrowheads point to what is off the panel." * off
-            + f" The dots are a sample of {len(shown)} of the {len(y):,} rows." * sampled
+            + only_if(off, ARROWHEADS)
+            + only_if(sampled, f" The dots are a sample of {len(shown)} of the {len(y):,} rows.")
         )
 
     pointer: dict[Axes, Any] = {league: lambda drag, _: {"candidate": drag.y}}
@@ -177,16 +178,13 @@ def choosing_threshold(scores: Array, training: Dataset, start: float) -> Explor
     negative, positive = training.classes or ()
     scored = scoring.Scored(training.y, scores, negative, positive, "")
     figure, (histograms, matrix) = panels(1, 2, height=3.1, width_ratios=[1.7, 1])
-    cut, write = scoring.score_panel(histograms, scored), scoring.matrix_panel(matrix, scored)
-    name(matrix, title="confusion matrix")
+    cut = scoring.threshold_panels(histograms, matrix, scored)
     ticks = histograms.get_xticks()
     ticks = ticks[abs(ticks) < 8]  # This panel is too narrow for the longest labels.
     histograms.set_xticks(ticks, [number(score) for score in logistic.sigmoid(ticks)])
 
     def draw(threshold: float) -> str:
-        c = scored.at(threshold)
-        cut(threshold)
-        write(c)
+        c = cut(threshold)
         precision, recall, f1 = (number(rate, 3, span=1) for rate in (c.precision, c.recall, c.f1))
         return (
             f"{training.title}: a threshold of {number(threshold, 6)} flags "
@@ -194,5 +192,5 @@ def choosing_threshold(scores: Array, training: Dataset, start: float) -> Explor
             f"“{positive}”. Precision is {precision}, recall {recall} and F₁ {f1}."
         )
 
-    pointer = {histograms: lambda drag, _: {"threshold": float(logistic.sigmoid(drag.x))}}
+    pointer = {histograms: scoring.drag_threshold}
     return Explorer(figure, draw, pointer, threshold=scored.thresholds(start))

@@ -4,15 +4,7 @@ import numpy as np
 
 from cs229nb._arguments import Array
 from cs229nb.figures import marks
-from cs229nb.figures.style import (
-    BEST,
-    FIT,
-    RIVAL,
-    key,
-    log_axis,
-    name,
-    panels,
-)
+from cs229nb.figures.style import BEST, FIT, RIVAL, key, log_axis, name, panels
 from cs229nb.figures.words import number
 from cs229nb.live import Explorer, log_slider
 

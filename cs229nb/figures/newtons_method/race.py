@@ -1,7 +1,6 @@
 """The race to the maximum of ℓ, between gradient ascent and Newton's method."""
 
 import functools
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -24,15 +23,16 @@ from cs229nb.figures.style import (
     limits,
     name,
     panels,
+    symbol,
 )
 from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import number
+from cs229nb.figures.words import number, off_panel
 from cs229nb.live import Explorer, dragged, log_slider, steps
 from cs229nb.optimise import Status
 
 RACE_STEPS = 60
 FINISH = 6  # correct digits
-START: dict[str, Any] = {"color": DATA, "marker": "s", "linestyle": "none"}
+START = symbol(DATA, "s")
 
 
 def _runner(hill: Axes, score: Axes, thetas: Array, digits: Array, step: int, color: str) -> bool:
@@ -87,9 +87,9 @@ def the_race(data: Dataset) -> Explorer:
                 said.append(f"{who} passed {FINISH} correct digits at step {there[0]}.")
             else:
                 has = digits[min(step, len(thetas) - 1)]
-                said.append(f"{who} has {has:.1f} correct digits{', off the panel' * off}.")
+                said.append(f"{who} has {has:.1f} correct digits{off_panel(off)}.")
         marks.dots(hill, start[0], start[1], size=11, zorder=5, **START)
-        unstable = f" Above α = {number(limit)}, ascent cannot settle." * (alpha > limit)
+        unstable = classifying.unsettled(alpha, limit)
         return f"Step {step}, α = {number(alpha)}. {said[1]} {said[0]}{unstable}{note}"
 
     pointer = {

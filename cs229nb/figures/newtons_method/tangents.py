@@ -27,10 +27,11 @@ from cs229nb.figures.style import (
     RIVAL,
     TRUTH,
     key,
+    mosaic,
     name,
-    panels,
+    symbol,
 )
-from cs229nb.figures.words import number
+from cs229nb.figures.words import number, off_panel
 from cs229nb.live import Explorer, choice, slider, steps
 
 LEFT, RIGHT = -0.45, 5.6
@@ -136,21 +137,18 @@ def _your_path(function: Callable[..., Any], view: _View, curve: Curve, right: A
     off = marks.spot(view.ax, *view.place(path[-1], 0), INK, 7, "D")
     if len(path) == len(right) and np.allclose(path, right, rtol=1e-6, atol=1e-9):
         return "Your steps follow the tangents."
-    where = f"{_said(path[-1])}{', off the panel' * off}"
+    where = f"{_said(path[-1])}{off_panel(off)}"
     return f"Your steps leave the tangents: step {len(path) - 1} takes you to {where}."
 
 
 def tangent_steps(newton_step: Callable[..., Any] | None = None) -> Explorer:
     """Where do the tangents lead, and how fast? `newton_step` is the learner's own."""
-    figure, (main, lens, spare, score) = panels(2, 2, height=4.7, width_ratios=[2, 1])
-    spare.remove()
-    main.set_subplotspec(main.get_gridspec()[:, 0])  # type: ignore[index]
+    figure, (main, lens, score) = mosaic("ab;ac", height=4.7, width_ratios=[2, 1])
     main.set(xlim=(LEFT, RIGHT), ylim=(0, 1), yticks=[])
     name(main, "θ, with the steps numbered", "f(θ)")
     main.yaxis.labelpad = 24  # room for the heights, which change with the function
     main.tick_params(axis="x", pad=9)
-    root = {"color": TRUTH, "marker": "o", "linestyle": "none", "markersize": 9}
-    key(main, ({"yours": marks.YOURS} if newton_step else {}) | {"root": root})
+    key(main, marks.your_key(newton_step) | {"root": symbol(TRUTH, markersize=9)})
     main.get_legend().set(loc="lower right", bbox_to_anchor=(1, 1))  # type: ignore[union-attr]
     lens.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
     lens.spines[:].set(visible=True, color=FAINT)
@@ -189,11 +187,11 @@ def tangent_steps(newton_step: Callable[..., Any] | None = None) -> Explorer:
             score, max(now, 0.7), clear, f"{digits[now]:.1f}", FIT, ha="center", va="bottom"
         )
 
-        caption = f"Step {now}: θ = {_said(theta, digits[now])}{', off the panel' * off}"
+        caption = f"Step {now}: θ = {_said(theta, digits[now])}{off_panel(off)}"
         caption += f", with {digits[now]:.1f} correct digits."
         if ahead is not None:
-            caption += f" Its tangent leads to {_said(ahead, digits[-1])}"
-            caption += ", off the panel." if not (off or LEFT <= ahead <= RIGHT) else "."
+            lands_off = not (off or LEFT <= ahead <= RIGHT)
+            caption += f" Its tangent leads to {_said(ahead, digits[-1])}{off_panel(lands_off)}."
         if step or ahead is None:  # before the first step, the ending is the learner's to guess
             caption += f" {outlook(path, now)}"
         return caption + marks.yours(newton_step, lambda own: _your_path(own, view, curve, planned))

@@ -12,6 +12,7 @@ from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.shared.landscape import MINIMUM
 from cs229nb.figures.style import FAINT, TRUTH, name
+from cs229nb.figures.words import number, only_if
 
 SUMMIT = MINIMUM  # the best θ has one mark throughout the course
 
@@ -35,6 +36,11 @@ def contours(ax: Axes, X: Array, y: Array, across: Array, up: Array) -> None:
 def mark_summit(ax: Axes, theta: Array) -> None:
     """A cross at the best θ, large enough to show behind a dot that has reached it."""
     marks.dots(ax, theta[0], theta[1], TRUTH, 15, marker=SUMMIT["marker"], zorder=2)
+
+
+def unsettled(alpha: float, limit: float) -> str:
+    """What a caption adds when α is over the stability limit."""
+    return only_if(alpha > limit, f" Above α = {number(limit)}, ascent cannot settle.")
 
 
 def ascent_paths(X: Array, y: Array) -> Callable[[float, int, tuple[float, ...]], Array]:

@@ -11,15 +11,15 @@ from cs229nb import attempts, bias_variance
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.figures import marks
-from cs229nb.figures.style import DATA, PAPER, TRUTH, limits, name
+from cs229nb.figures.style import DATA, PAPER, TRUTH, limits, name, symbol
 from cs229nb.figures.suitable import rounded
-from cs229nb.figures.words import number
+from cs229nb.figures.words import number, round_to_span
 from cs229nb.live import slider
 
 SETS = 20
 QUERIES = np.linspace(0, 1, 101)
 TRUE_CURVE: dict[str, Any] = {"color": TRUTH, "linestyle": (0, (2.6, 2.4)), "linewidth": 2.2}
-ONE_SET: dict[str, Any] = {"color": DATA, "marker": "o", "markersize": 5, "linestyle": "none"}
+ONE_SET = symbol(DATA, markersize=5)
 
 
 class Experiment:
@@ -61,6 +61,10 @@ class Experiment:
         # A casing under each dash keeps the truth distinct from a fit that lies exactly on it.
         marks.line(ax, QUERIES, self.f, PAPER, linestyle=(0, (1.3, 1.2)), linewidth=4.4, zorder=6)
         marks.line(ax, QUERIES, self.f, **TRUE_CURVE, zorder=7)
+
+    def negligible(self, error: float) -> bool:
+        """Is this squared error too small to tell from 0 on the panel?"""
+        return round_to_span(error, 3, self.highest_error) == 0
 
     def error(self, value: float) -> str:
         """A squared error in words, to a thousandth or so of the panel."""

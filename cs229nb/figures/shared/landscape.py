@@ -12,11 +12,11 @@ from cs229nb import features, linear
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
-from cs229nb.figures.style import FAINT, FIT, TRUTH, name
+from cs229nb.figures.style import FAINT, FIT, TRUTH, name, symbol
 from cs229nb.figures.suitable import snap
 from cs229nb.figures.words import number
 
-MINIMUM: dict[str, Any] = {"color": TRUTH, "marker": "P", "linestyle": "none", "markersize": 8}
+MINIMUM = symbol(TRUTH, "P", markersize=8)
 TURN = np.linspace(0, 2 * np.pi, 161)
 
 
@@ -70,7 +70,9 @@ class Landscape:
         ax.set(xlim=across, ylim=up, aspect="equal" if equal else "auto")
         for level in reversed(self.levels):
             outline = self.ring(level - self.lowest).T
-            ax.add_artist(Polygon(outline, fc=self.grey(level), ec=FAINT, linewidth=0.8, zorder=0))
+            marks.place(
+                ax, Polygon(outline, fc=self.grey(level), ec=FAINT, linewidth=0.8, zorder=0)
+            )
         marks.dots(ax, self.best[0], self.best[1], TRUTH, 9, marker=MINIMUM["marker"])
 
     def grey(self, level: float) -> str:

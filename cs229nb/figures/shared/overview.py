@@ -44,9 +44,9 @@ def scatter(data: Dataset, curves: Mapping[str, Callable[..., Any]] | None = Non
     grid = np.linspace(x.min(), x.max(), 600)
     for (words, h), (color, dashes) in zip(curves.items(), LOOKS, strict=False):
         height = attempts.run(h, grid, like=grid)
-        marks.line(ax, grid, height, color, linestyle=dashes, zorder=4)
         entries[words] = {"color": color, "linestyle": dashes}
-        caption += f" “{words}” leaves the panel." * marks.exits(ax, grid, height, color)
+        if marks.trace(ax, grid, height, color, linestyle=dashes, zorder=4):
+            caption += f" “{words}” leaves the panel."
     if entries:
         key(ax, entries)
     return Explorer(figure, lambda: caption + note)

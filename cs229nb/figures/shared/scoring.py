@@ -15,8 +15,8 @@ from cs229nb.datasets import Dataset
 from cs229nb.figures import marks
 from cs229nb.figures.style import DATA, ERROR, INK, limits, name
 from cs229nb.figures.suitable import rounded, usable
-from cs229nb.figures.words import number
-from cs229nb.live import Control, font_families, stops
+from cs229nb.figures.words import number, only_if
+from cs229nb.live import Control, Drag, font_families, stops
 from cs229nb.optimise import Status
 
 SUREST = 1e-4  # A score nearer than this to 0 or 1 is drawn at the end of the axis.
@@ -84,12 +84,31 @@ def held_out(data: Dataset) -> Scored:
     note = " The training rows are separable, so the scores rank but are not probabilities."
     scores = logistic.sigmoid(X[test] @ path.theta)
     negative, positive = data.classes
-    return Scored(
-        data.y[test], scores, negative, positive, note * (path.status == Status.SEPARABLE)
-    )
+    separable = path.status == Status.SEPARABLE
+    return Scored(data.y[test], scores, negative, positive, only_if(separable, note))
 
 
-def score_panel(ax: Axes, scored: Scored) -> Callable[[float], None]:
+def threshold_panels(
+    histograms: Axes, matrix: Axes, scored: Scored
+) -> Callable[[float], metrics.Confusion]:
+    """The scores beside their confusion matrix. Returns what draws a threshold and counts at it."""
+    cut, write = _score_panel(histograms, scored), _matrix_panel(matrix, scored)
+
+    def draw(threshold: float) -> metrics.Confusion:
+        counts = scored.at(threshold)
+        cut(threshold)
+        write(counts)
+        return counts
+
+    return draw
+
+
+def drag_threshold(drag: Drag, _: object) -> dict[str, float]:
+    """The threshold under the pointer, on the panel of histograms."""
+    return {"threshold": float(logistic.sigmoid(np.array(drag.x)))}
+
+
+def _score_panel(ax: Axes, scored: Scored) -> Callable[[float], None]:
     """Histograms of the scores, positives up and negatives down. Returns what draws the cut."""
     low, high = scored.reach
     edges = np.linspace(low, high, int(np.clip(math.sqrt(len(scored.y)), 16, 48)) + 1)
@@ -123,7 +142,7 @@ def score_panel(ax: Axes, scored: Scored) -> Callable[[float], None]:
     return draw
 
 
-def matrix_panel(ax: Axes, scored: Scored) -> Callable[[metrics.Confusion], None]:
+def _matrix_panel(ax: Axes, scored: Scored) -> Callable[[metrics.Confusion], None]:
     """The confusion matrix, laid out as the histograms are. Returns what writes the counts."""
     ax.set(xlim=(0, 2), ylim=(0, 2))
     for column, row, words in OUTCOMES.values():
@@ -135,6 +154,7 @@ def matrix_panel(ax: Axes, scored: Scored) -> Callable[[metrics.Confusion], None
         axis.set_ticks([0.5, 1.5], headings, parse_math=False, family=font_families())
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
+    name(ax, title="confusion matrix")
 
     def draw(counts: metrics.Confusion) -> None:
         for field, (column, row, _) in OUTCOMES.items():
