@@ -8,24 +8,8 @@ import numpy as np
 from cs229nb import bayes, features, likelihood, linear
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import (
-    BEST,
-    DATA,
-    ERROR,
-    FAINT,
-    FIT,
-    INK,
-    RIVAL,
-    TRUTH,
-    WEIGHT,
-    key,
-    log_axis,
-    name,
-    panels,
-    swatch,
-    symbol,
-)
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import BEST, DATA, ERROR, FAINT, FIT, INK, RIVAL, TRUTH, WEIGHT
 from cs229nb.figures.suitable import LEAST_NOISE, usable
 from cs229nb.figures.words import count, number, only_if
 from cs229nb.live import Explorer, choice, log_slider, slider, steps
@@ -38,23 +22,23 @@ DRAWS = 20
 
 def base_rate() -> Explorer:
     """Of the tumours that a test flags, how many are malignant? All three rates are per cent."""
-    figure, (crowd, curve) = panels(1, 2, height=4.1, width_ratios=[5, 3])
+    figure, (crowd, curve) = style.panels(1, 2, height=4.1, width_ratios=[5, 3])
     total = ROWS * COLUMNS
     row, column = np.divmod(np.arange(total), COLUMNS)
     marks.dots(crowd, column, row, FAINT, 3.4)
     crowd.set(xlim=(-0.6, COLUMNS - 0.4), ylim=(ROWS - 0.4, -0.6), xticks=[], yticks=[])
     crowd.spines[:].set_visible(False)
-    name(crowd, f"{total:,} tumours")
+    style.name(crowd, f"{total:,} tumours")
     entries = {
-        "malignant": symbol(ERROR, "^"),
-        "benign": symbol(DATA, markersize=5),
-        "flagged": swatch(FIT, 0.33, 10),
+        "malignant": style.symbol(ERROR, "^"),
+        "benign": style.symbol(DATA, markersize=5),
+        "flagged": style.swatch(FIT, 0.33, 10),
     }
-    key(crowd, entries)
-    log_axis(curve.xaxis, 0.085, 100)
+    style.key(crowd, entries)
+    style.log_axis(curve.xaxis, 0.085, 100)
     curve.set_ylim(0, 102)
-    name(curve, "base rate (%)", "chance of malignancy (%)")
-    key(curve, {"prior": {"color": RIVAL}, "posterior": {"color": FIT}})
+    style.name(curve, "base rate (%)", "chance of malignancy (%)")
+    style.key(curve, {"prior": {"color": RIVAL}, "posterior": {"color": FIT}})
     rates = np.geomspace(0.085, 100, 60)
     marks.line(curve, rates, rates, RIVAL)
 
@@ -122,27 +106,27 @@ def coin_flips(
     }
     thetas = np.linspace(1e-4, 1 - 1e-4, 201)
 
-    figure, (belief, history) = panels(1, 2, height=4.1)
+    figure, (belief, history) = style.panels(1, 2, height=4.1)
     last = [bayes.beta_density(thetas, run[-1].a, run[-1].b).max() for run in coins.values()]
     belief.set(xlim=(0, 1), ylim=(0, 1.08 * max(last)))
-    name(belief, "θ, the chance of heads", "density")
+    style.name(belief, "θ, the chance of heads", "density")
     looks: dict[str, Any] = {
         "prior": {"color": RIVAL},
         "posterior": {"color": FIT},
         "likelihood, rescaled": {"color": WEIGHT, "linestyle": (0, (2, 1.5))},
         "true θ": BEST,
     }
-    key(belief, looks, columns=2)
+    style.key(belief, looks, columns=2)
     marks.upright(belief, truth, **BEST)
     history.set(xlim=(-2, FLIPS + 2), ylim=(-0.17, 1.17))
     history.set_yticks([-0.11, 0, 0.5, 1, 1.11], ["tails", "0", "0.5", "1", "heads"])
-    name(history, "flips", "estimate of θ")
+    style.name(history, "flips", "estimate of θ")
     trails: dict[str, Any] = {
         "maximum likelihood": {"color": WEIGHT, "linewidth": 3.2},
         "MAP": {"color": FIT, "linewidth": 1.6},
         "posterior mean": {"color": INK, "linewidth": 1.4, "linestyle": ":"},
     }
-    key(history, trails, columns=2)
+    style.key(history, trails, columns=2)
     marks.line(history, history.get_xlim(), [truth, truth], **BEST)
 
     def draw(prior: str, flips: int) -> str:
@@ -189,16 +173,18 @@ def posterior_lines(data: Dataset) -> Explorer:
     best = linear.normal_equation(X, y)
     sigma = max(likelihood.best_sigma(X, y, best), LEAST_NOISE)
 
-    figure, (plane, fit) = panels(1, 2, height=3.9, width_ratios=[4, 5])
+    figure, (plane, fit) = style.panels(1, 2, height=3.9, width_ratios=[4, 5])
     reach = 2.4
     plane.set(xlim=(-reach, reach), ylim=(-reach, reach))
-    name(plane, "intercept θ₀, standardised", "slope θ₁, standardised")
+    style.name(plane, "intercept θ₀, standardised", "slope θ₁, standardised")
     prior: dict[str, Any] = {"color": RIVAL, "linewidth": 1.8, "linestyle": (0, (2, 1.5))}
-    key(plane, {"prior": prior, "posterior": {"color": FIT}})
+    style.key(plane, {"prior": prior, "posterior": {"color": FIT}})
     marks.segments(plane, [-reach, 0], [0, -reach], [reach, 0], [0, reach], FAINT, linewidth=0.8)
     size = marks.dot_size(len(y))
     marks.examples(fit, data, margin=0.35, size=0.5 * size)
-    key(fit, {"seen": symbol(INK), "mean": {"color": FIT}, "least squares on all": BEST})
+    style.key(
+        fit, {"seen": style.symbol(INK), "mean": {"color": FIT}, "least squares on all": BEST}
+    )
     grid = np.linspace(*fit.get_xlim(), 31)
     X_grid = features.add_intercept(features.standardise(grid, data.x))
     centre, spread = features.mean_and_spread(data.y)

@@ -11,20 +11,9 @@ from matplotlib.path import Path
 
 from cs229nb import bias_variance, lwr
 from cs229nb._arguments import Array
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared.known_truth import ONE_SET, QUERIES, SETS, TRUE_CURVE, Experiment
-from cs229nb.figures.style import (
-    BEST,
-    ERROR,
-    FIT,
-    RIVAL,
-    WEIGHT,
-    key,
-    log_axis,
-    name,
-    panels,
-    swatch,
-)
+from cs229nb.figures.style import BEST, ERROR, FIT, RIVAL, WEIGHT
 from cs229nb.figures.words import number, off_panel, only_if
 from cs229nb.live import Control, Explorer, choice, log_slider, slider
 
@@ -73,11 +62,11 @@ def _many_fits(
     """The fits beside their errors. `smoother(x, setting)` is the method, and `knob` sets it."""
     experiment = Experiment(truth)
     f, settings = experiment.f, np.array(control.values)
-    figure, (fits, errors) = panels(1, 2, height=4.3, width_ratios=[1.15, 1])
+    figure, (fits, errors) = style.panels(1, 2, height=4.3, width_ratios=[1.15, 1])
     experiment.frame_fits(fits)
     _frame_errors(errors, control, experiment.highest_error)
     entries = {"one training set": ONE_SET, f"fits to {SETS} sets": THIN}
-    key(fits, entries | {"the mean fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2)
+    style.key(fits, entries | {"the mean fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2)
 
     @functools.lru_cache(1024)
     def study(setting: float, m: int) -> tuple[Array, Array, tuple[float, float]]:
@@ -150,14 +139,14 @@ def _bundle(ax: Axes, curves: Array) -> None:
 def _frame_errors(ax: Axes, control: Control, top: float) -> None:
     low, high = control.values[0], control.values[-1]
     if low > 0:
-        log_axis(ax.xaxis, low / (high / low) ** 0.03, high * (high / low) ** 0.03)
+        style.log_axis(ax.xaxis, low / (high / low) ** 0.03, high * (high / low) ** 0.03)
         ax.set_xticks(np.geomspace(low, high, 3 if high / low <= 1e4 else 4))
     else:
         ax.set(xlim=(-0.03 * high, 1.03 * high), xticks=control.values[::3])
     ax.set_ylim(0, top)
-    name(ax, control.label, "mean squared error")
-    swatches = {term: swatch(TERMS[term], 0.6) for term in ("bias²", "variance", "noise")}
-    key(ax, swatches | {"their sum": {"color": ERROR}, "best": BEST}, columns=3)
+    style.name(ax, control.label, "mean squared error")
+    swatches = {term: style.swatch(TERMS[term], 0.6) for term in ("bias²", "variance", "noise")}
+    style.key(ax, swatches | {"their sum": {"color": ERROR}, "best": BEST}, columns=3)
 
 
 def _stack(ax: Axes, settings: Array, *terms: Any) -> Array:

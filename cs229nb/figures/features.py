@@ -10,20 +10,8 @@ from cs229nb import attempts, features, linear, validation
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import (
-    BEST,
-    DATA,
-    ERROR,
-    FIT,
-    INK,
-    key,
-    limits,
-    log_axis,
-    name,
-    panels,
-    symbol,
-)
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import BEST, DATA, ERROR, FIT, INK
 from cs229nb.figures.suitable import usable
 from cs229nb.figures.words import ARROWHEADS, count, number, only_if
 from cs229nb.live import Explorer, slider, tick
@@ -31,7 +19,11 @@ from cs229nb.live import Explorer, slider, tick
 Candidates = Mapping[str, Callable[..., Any]]
 
 HIGHEST_DEGREE = 14
-ENTRIES = {"training": symbol(DATA), "validation": symbol(ERROR, "^"), "the fit": {"color": FIT}}
+ENTRIES = {
+    "training": style.symbol(DATA),
+    "validation": style.symbol(ERROR, "^"),
+    "the fit": {"color": FIT},
+}
 
 
 def polynomial(data: Dataset) -> Explorer:
@@ -40,13 +32,13 @@ def polynomial(data: Dataset) -> Explorer:
     x, y = data.x, data.y
     seen, unseen = validation.split(y, np.array([0.5, 0.5]))
     distinct = len(np.unique(x[seen]))
-    figure, (fit, error) = panels(1, 2, width_ratios=[4, 3])
+    figure, (fit, error) = style.panels(1, 2, width_ratios=[4, 3])
     size = marks.dot_size(len(x))
     marks.dots(fit, x[seen], y[seen], DATA, size)
     marks.dots(fit, x[unseen], y[unseen], ERROR, 1.1 * size, marker="^")
-    fit.set(xlim=limits(x, margin=0.03), ylim=limits(y, margin=0.35))
-    name(fit, data.x_label, data.y_label)
-    key(fit, ENTRIES)
+    fit.set(xlim=style.limits(x, margin=0.03), ylim=style.limits(y, margin=0.35))
+    style.name(fit, data.x_label, data.y_label)
+    style.key(fit, ENTRIES)
     grid = np.linspace(x.min(), x.max(), 400)
     rounding = 1e-16 * y.var()
 
@@ -62,10 +54,10 @@ def polynomial(data: Dataset) -> Explorer:
     best = int(np.argmax(errors[1] <= errors[1].min() * (1 + 1e-9)))
     low = max(errors.min() / 1.5, errors[:, best].min() / 40, 1e-6 * y.var())
     high = min(1.5 * errors.max(), 40 * errors[:, 0].max())
-    log_axis(error.yaxis, low, max(high, y.var(), 3 * low))
+    style.log_axis(error.yaxis, low, max(high, y.var(), 3 * low))
     error.set(xlim=(-0.6, degrees[-1] + 0.6), xticks=degrees[:: 1 + len(degrees) // 9])
-    name(error, "degree", "mean squared error")
-    key(error, {"training": {"color": FIT}, "validation": {"color": ERROR}, "best": BEST})
+    style.name(error, "degree", "mean squared error")
+    style.key(error, {"training": {"color": FIT}, "validation": {"color": ERROR}, "best": BEST})
     for scores, color, marker in zip(errors, (FIT, ERROR), "o^", strict=True):
         look = {"linewidth": 1.8, "marker": marker, "markersize": 4}
         marks.line(error, degrees, np.maximum(scores, low / 100), color, **look)
@@ -130,17 +122,17 @@ def chosen_features(
     grid = np.linspace(x[0], x[-1], 600)
     X, X_grid = _design(candidates, x), _design(candidates, grid)
 
-    figure, (fit, left) = panels(2, height=4.7, sharex=True, height_ratios=[2, 1])
+    figure, (fit, left) = style.panels(2, height=4.7, sharex=True, height_ratios=[2, 1])
     size = 0.8 * marks.dot_size(len(x))
     marks.dots(fit, x[seen], y[seen], DATA, size)
     marks.dots(fit, x[unseen], y[unseen], ERROR, 1.2 * size, marker="^")
-    fit.set(xlim=limits(x, margin=0.02), ylim=limits(y, margin=0.12))
-    name(fit, y=data.y_label)
-    key(fit, ENTRIES)
+    fit.set(xlim=style.limits(x, margin=0.02), ylim=style.limits(y, margin=0.12))
+    style.name(fit, y=data.y_label)
+    style.key(fit, ENTRIES)
     from_line = y - linear.polynomial_fit(x[seen], y[seen], 1)(x)
     reach = 1.15 * max(abs(from_line).max(), 0.05 * y.std())
     left.set_ylim(-reach, reach)
-    name(left, data.x_label, "residual")
+    style.name(left, data.x_label, "residual")
     marks.line(left, left.get_xlim(), [0, 0], DATA, linewidth=0.8)
     for ax in (fit, left):
         marks.upright(ax, cut, linestyle=":")

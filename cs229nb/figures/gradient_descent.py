@@ -12,23 +12,9 @@ from matplotlib.figure import Figure
 from cs229nb import attempts, features, linear, optimise
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared.landscape import MINIMUM, Landscape, near_origin, round_unit
-from cs229nb.figures.style import (
-    BEST,
-    ERROR,
-    FIT,
-    INK,
-    RIVAL,
-    TRUTH,
-    WEIGHT,
-    key,
-    log_axis,
-    mosaic,
-    name,
-    panels,
-    symbol,
-)
+from cs229nb.figures.style import BEST, ERROR, FIT, INK, RIVAL, TRUTH, WEIGHT
 from cs229nb.figures.suitable import rounded, snap, usable
 from cs229nb.figures.words import count, number, only_if
 from cs229nb.live import Explorer, choice, dragged, log_slider, round_step, slider, steps
@@ -50,7 +36,7 @@ def _remembered(run: Callable[..., Array]) -> Callable[..., Array]:
 
 def _under_gauge(layout: str, height: float, **grid: Any) -> tuple[Figure, list[Axes]]:
     """Panels a, b, ... as `layout` places them. Panel a is a strip on which to show α."""
-    figure, axes = mosaic(layout, height=height, **grid)
+    figure, axes = style.mosaic(layout, height=height, **grid)
     axes[0].spines[["left", "bottom"]].set_visible(False)
     axes[0].tick_params(axis="y", length=0)
     return figure, axes
@@ -102,13 +88,13 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
     _regimes(gauge, limit)
     land.contours(plane, (2.2, 1.95), equal=True)
     land.name_axes(plane)
-    entries = {"start": symbol(FIT, markersize=10, **START), "path": {"color": FIT}}
-    key(plane, entries | {"minimum": MINIMUM} | marks.your_key(gradient))
+    entries = {"start": style.symbol(FIT, markersize=10, **START), "path": {"color": FIT}}
+    style.key(plane, entries | {"minimum": MINIMUM} | marks.your_key(gradient))
     marks.examples(fit, data, margin=0.25, size=0.7 * marks.dot_size(len(data)))
     land.line(fit, land.best, **BEST)
-    log_axis(history.yaxis, max(0.6 * land.lowest, land.size**2 / 1000), 12 * land.size**2)
+    style.log_axis(history.yaxis, max(0.6 * land.lowest, land.size**2 / 1000), 12 * land.size**2)
     history.set_xlim(-2, STEPS + 2)
-    name(history, "step", "cost J")
+    style.name(history, "step", "cost J")
     marks.line(history, history.get_xlim(), [land.lowest] * 2, **BEST)
 
     @_remembered
@@ -178,26 +164,26 @@ def feature_scaling(data: Dataset) -> Explorer:
     mean, spread = map(float, features.mean_and_spread(data.x))
     lands = {"raw": Landscape(data), "standardised": Landscape(data, mean, spread)}
     raw, standard = lands.values()
-    limits = {words: linear.stability_limit(land.X) for words, land in lands.items()}
-    lowest, first = rounded(min(limits.values()) / 40), rounded(limits["raw"] / 2)
+    stable = {words: linear.stability_limit(land.X) for words, land in lands.items()}
+    lowest, first = rounded(min(stable.values()) / 40), rounded(stable["raw"] / 2)
     rates = log_slider(lowest, 3, first, label="learning rate α")
     figure, (gauge, fit, *planes) = _under_gauge("aaa;bcd", 4.3, height_ratios=[0.42, 1])
 
     low, high = rates.values[0] / 1.3, 6.0
-    log_axis(gauge.xaxis, low, high)
+    style.log_axis(gauge.xaxis, low, high)
     gauge.set(ylim=(1.2, -0.75), yticks=[])
-    for row, (words, limit) in enumerate(limits.items()):
+    for row, (words, limit) in enumerate(stable.items()):
         marks.shade(gauge, [low, limit], row - 0.17, row + 0.17, FIT, 0.3)
         marks.shade(gauge, [limit, high], row - 0.17, row + 0.17, ERROR, 0.3)
         marks.label(gauge, low, row - 0.48, f"on {words} x, α must stay below {number(limit, 2)}")
 
     marks.examples(fit, data, margin=0.25, size=0.7 * marks.dot_size(len(data)))
     standard.line(fit, standard.best, **BEST)
-    key(fit, {"h(x)": {"color": FIT}, "best": BEST})
+    style.key(fit, {"h(x)": {"color": FIT}, "best": BEST})
     raw.contours(planes[0], (1.7 * np.hypot(1, mean / spread), 1.7 / spread))
     standard.contours(planes[1], (1.7, 1.7))
     for ax, words in zip(planes, lands, strict=True):
-        name(ax, "θ₀", "θ₁", f"J, for {words} x")
+        style.name(ax, "θ₀", "θ₁", f"J, for {words} x")
     for ax in (fit, *planes):
         ax.set_box_aspect(1)
     start = np.array([snap(standard.best[0] + 1.2 * standard.size, 22 * standard.size), 0])
@@ -216,7 +202,7 @@ def feature_scaling(data: Dataset) -> Explorer:
         if path.status == Status.DIVERGED:
             return (
                 f"On {scale} x, α = {number(alpha)} is over the limit of "
-                f"{number(limits[scale], 2)}, so descent diverges{only_if(off, OFF_MAP)}.{note}"
+                f"{number(stable[scale], 2)}, so descent diverges{only_if(off, OFF_MAP)}.{note}"
             )
         J = standard.lowest + float(standard.excess(in_standard[-1]))
         return (
@@ -236,14 +222,14 @@ def stochastic_descent(data: Dataset) -> Explorer:
     """What is gained, and what is lost, by reading only a few examples for each step?"""
     data, note = usable(data, most=100)
     land, m = Landscape(data, *map(float, features.mean_and_spread(data.x))), len(data)
-    figure, (plane, history) = panels(1, 2, height=4.1)
+    figure, (plane, history) = style.panels(1, 2, height=4.1)
     land.contours(plane, (1.1, 1.1))
-    name(plane, "θ₀, for standardised x", "θ₁, for standardised x")
-    key(plane, {"stochastic": {"color": FIT}, "batch": {"color": RIVAL}, "minimum": MINIMUM})
+    style.name(plane, "θ₀, for standardised x", "θ₁, for standardised x")
+    style.key(plane, {"stochastic": {"color": FIT}, "batch": {"color": RIVAL}, "minimum": MINIMUM})
     floor = land.size**2 / 1e6
-    log_axis(history.xaxis, 0.8, 1.5 * STOCHASTIC_STEPS * m)
-    log_axis(history.yaxis, floor, 10 * land.size**2)
-    name(history, "examples read", "J above its minimum")
+    style.log_axis(history.xaxis, 0.8, 1.5 * STOCHASTIC_STEPS * m)
+    style.log_axis(history.yaxis, floor, 10 * land.size**2)
+    style.name(history, "examples read", "J above its minimum")
     for ax in (plane, history):
         ax.set_box_aspect(1)
     start = land.best - np.array([0.95, 0.85]) * land.size

@@ -13,25 +13,9 @@ from cs229nb import attempts, features, unsupervised, validation
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared.polygons import Points, positive_part
-from cs229nb.figures.style import (
-    CLASSES,
-    DATA,
-    ERROR,
-    FAINT,
-    FIT,
-    INK,
-    PAPER,
-    RIVAL,
-    TRUTH,
-    WEIGHT,
-    key,
-    limits,
-    name,
-    panels,
-    symbol,
-)
+from cs229nb.figures.style import CLASSES, DATA, ERROR, FAINT, FIT, INK, PAPER, RIVAL, TRUTH, WEIGHT
 from cs229nb.figures.suitable import bandwidths, usable
 from cs229nb.figures.words import count, number, off_panel, only_if, shorten
 from cs229nb.live import Drag, Explorer, log_slider, slider, steps
@@ -39,7 +23,7 @@ from cs229nb.live import Drag, Explorer, log_slider, slider, steps
 # A cluster is not a class, so the first few take colours that no class has.
 CLUSTERS = ((RIVAL, "o"), (TRUTH, "s"), (WEIGHT, "^"), (FIT, "v"), (ERROR, "D"), (DATA, "p"))
 CENTRE: dict[str, Any] = {"marker": "X", "markeredgecolor": PAPER, "markeredgewidth": 1.2}
-KEY_CENTRE = symbol(INK, markersize=11, **CENTRE)
+KEY_CENTRE = style.symbol(INK, markersize=11, **CENTRE)
 STEPS_SHOWN = 20
 MOST_BELLS = 40  # With more examples, one bell is too low to see.
 BELL = np.linspace(-3.5, 3.5, 29)  # where a bell is drawn, in bandwidths from its example
@@ -49,7 +33,7 @@ SPOKES: tuple[dict[str, Any], ...] = (
     {"color": INK, "linewidth": 2, "linestyle": (0, (1, 1.2))},
 )
 SIZES = (0.75, 1.05, 1.4)  # of the far, middle and near examples
-STAR = symbol(TRUTH, "*", markersize=14, markeredgewidth=0)
+STAR = style.symbol(TRUTH, "*", markersize=14, markeredgewidth=0)
 RING: dict[str, Any] = {"marker": "o", "fillstyle": "none", "markeredgewidth": 2}
 
 
@@ -63,12 +47,12 @@ class _Plane:
         self.ax = ax
         self.mean, self.spread = features.mean_and_spread(training)
         self.z = features.standardise(data.x, training)
-        ends = np.array([limits(column, margin=0.05) for column in self.z.T]).T
+        ends = np.array([style.limits(column, margin=0.05) for column in self.z.T]).T
         half = np.array([1, aspect]) * (np.ptp(ends, axis=0) / [1, aspect]).max() / 2
         self.corners = ends.mean(axis=0) + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
         across, up = self.raw(self.corners[::2])
         ax.set(xlim=across, ylim=up, box_aspect=aspect)
-        name(ax, *data.x_labels)
+        style.name(ax, *data.x_labels)
 
     def raw(self, z: Array) -> tuple[Array, Array]:
         """Standardised points as the x and y to draw."""
@@ -112,7 +96,7 @@ def nearest_mean(data: Dataset) -> Explorer:
             f"and “{data.y_label}” is not one."
         )
     training, test = validation.split(data.y, np.array([0.5, 0.5]), stratify=True)
-    figure, (ax,) = panels(height=4.4)
+    figure, (ax,) = style.panels(height=4.4)
     plane = _Plane(ax, data, data.x[training], aspect=0.6)
     means = np.array([plane.z[training][data.y[training] == j].mean(axis=0) for j in range(k)])
     wrong = unsupervised.nearest_centre(plane.z[test], means) != data.y[test]
@@ -123,7 +107,7 @@ def nearest_mean(data: Dataset) -> Explorer:
     ring: dict[str, Any] = {"fillstyle": "none", "markeredgewidth": 1, "marker": "o"}
     marks.dots(ax, across[wrong], up[wrong], INK, 2.5 * marks.dot_size(len(test)), **ring)
     plane.centres(means)
-    key(ax, entries | {"mean": KEY_CENTRE, "wrong": symbol(INK, markersize=10, **ring)})
+    style.key(ax, entries | {"mean": KEY_CENTRE, "wrong": style.symbol(INK, markersize=10, **ring)})
     caption = (
         f"The nearest of the {k} training means gives the right class for {(~wrong).sum():,} of "
         f"these {len(test):,} held-out examples."
@@ -134,14 +118,14 @@ def nearest_mean(data: Dataset) -> Explorer:
 def moving_centres(data: Dataset, kmeans_step: Callable[..., Any] | None = None) -> Explorer:
     """How does k-means find groups with no labels? `kmeans_step` is the learner's own step."""
     data, note = usable(data, features=2, classes=None, most=600)
-    figure, (ax, costs) = panels(1, 2, height=4.5, width_ratios=[1.9, 1])
+    figure, (ax, costs) = style.panels(1, 2, height=4.5, width_ratios=[1.9, 1])
     plane = _Plane(ax, data, data.x, aspect=0.76)
     z, size = plane.z, 1.15 * marks.dot_size(len(data))
     most = min(len(CLUSTERS), len(np.unique(z, axis=0)))
     entries = {"centre": KEY_CENTRE, "its path": {"color": INK, "linewidth": 1.4}}
-    key(ax, entries | marks.your_key(kmeans_step, "your next step"))
+    style.key(ax, entries | marks.your_key(kmeans_step, "your next step"))
     costs.set(xlim=(-0.8, STEPS_SHOWN + 0.8), ylim=(0, 2.5), box_aspect=1.444)
-    name(costs, "step", "distortion J")
+    style.name(costs, "step", "distortion J")
 
     @functools.lru_cache(64)
     def run(k: int, seed: int) -> tuple[Array, Array]:
@@ -204,19 +188,19 @@ def sum_of_bells(data: Dataset) -> Explorer:
     """Which values of x are common? The estimate uses the first m examples of a fixed shuffle."""
     data, note = usable(data, classes=None, most=1000)
     x = np.random.default_rng(0).permutation(data.x)
-    left, right = limits(x, margin=0.2)
+    left, right = style.limits(x, margin=0.2)
     control = bandwidths(x)
     top = 1.9 * unsupervised.kernel_density(x, x[:200], control.start).max()
-    figure, (ax,) = panels(height=3.9)
+    figure, (ax,) = style.panels(height=3.9)
     ax.set(xlim=(left, right), ylim=(-0.095 * top, top))
     ax.spines["left"].set_bounds(0, top)
-    name(ax, data.x_label, "probability density")
+    style.name(ax, data.x_label, "probability density")
     entries: dict[str, Any] = {
-        "examples": symbol(DATA, "|", markersize=10),
+        "examples": style.symbol(DATA, "|", markersize=10),
         "a bell of area 1/m on each": {"color": WEIGHT, "linewidth": 1.4},
         "their sum, p(x)": {"color": FIT},
     }
-    key(ax, entries)
+    style.key(ax, entries)
     unit_bell = unsupervised.kernel_density(np.zeros(1), BELL, 1)
 
     def draw(tau: float, m: int) -> str:
@@ -270,18 +254,18 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
         """The share of the variance that does not lie along the line of sight."""
         return 1 - (np.moveaxis(toward, 0, -1) @ components.axes.T) ** 2 @ components.share
 
-    figure, (view, chart) = panels(1, 2, height=4.9)
+    figure, (view, chart) = style.panels(1, 2, height=4.9)
     radius = 1.03 * float(np.linalg.norm(z, axis=1).max())
     view.set(xlim=(-radius, radius), ylim=(-radius, radius), box_aspect=1, anchor="SW")
     units = only_if(standardise, " (standard deviations)")
-    name(view, f"across{units}", f"up{units}")
+    style.name(view, f"across{units}", f"up{units}")
     classes = data.classes if len(data.classes or ()) <= len(CLASSES) else None
     labels = data.y if classes else np.zeros(len(data))
     entries = marks.class_key(classes or ())
     # Trailing spaces keep apart two labels that are alike once shortened.
     spokes = {shorten(words, 17) + " " * j: SPOKES[j] for j, words in enumerate(data.x_labels)}
     abreast = entries and max(map(len, spokes)) + max(map(len, entries)) <= 32
-    key(view, spokes | entries, 2 if abreast else 1)
+    style.key(view, spokes | entries, 2 if abreast else 1)
 
     turns, tilts = np.meshgrid(np.linspace(-180, 180, 91), np.linspace(-90, 90, 46))
     levels = np.linspace(0, 1, 11)
@@ -290,14 +274,14 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
     chart.contourf(turns, tilts, shares, levels, colors=tints)
     chart.set(xticks=range(-180, 181, 90), yticks=range(-90, 91, 45), box_aspect=1, anchor="SW")
     chart.tick_params(pad=7)  # room for the ring, when it is on an edge
-    name(chart, "turn (degrees)", "tilt (degrees)")
+    style.name(chart, "turn (degrees)", "tilt (degrees)")
     x, y, depth = components.axes[2]  # The best view looks along the thinnest direction,
     turn, tilt = np.degrees([np.arctan2(-x, depth), -np.arctan2(y, np.hypot(x, depth))])
     best = [turn, _wrapped(turn + 180)], [tilt, -tilt]  # from either end.
     marks.dots(chart, *best, clip_on=False, **STAR)
     greener = {"color": tints[-2], "linewidth": 9, "solid_capstyle": "butt"}
-    marked = {"this view": symbol(INK, markersize=10, **RING), "the best view": STAR}
-    key(chart, {"greener keeps more variance": greener} | marked, 1)
+    marked = {"this view": style.symbol(INK, markersize=10, **RING), "the best view": STAR}
+    style.key(chart, {"greener keeps more variance": greener} | marked, 1)
     size = marks.dot_size(len(data))
 
     def draw(turn: float, tilt: float) -> str:

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 
 from cs229nb import attempts, linear
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared.landscape import MINIMUM, TURN, Landscape, near_origin
-from cs229nb.figures.style import DATA, ERROR, FIT, INK, key, panels
+from cs229nb.figures.style import DATA, ERROR, FIT, INK
 from cs229nb.figures.suitable import slider_across, usable
 from cs229nb.figures.words import number, only_if
 from cs229nb.live import Explorer
@@ -63,14 +63,14 @@ def cost_landscape(data: Dataset, cost: Callable[..., Any] | None = None) -> Exp
     """How good is this line, among all lines? `cost` is the learner's own J."""
     data, note = usable(data, most=300)
     land = Landscape(data, near_origin(data.x))
-    figure, (fit, plane) = panels(1, 2, height=4.2)
+    figure, (fit, plane) = style.panels(1, 2, height=4.2)
     marks.examples(fit, data, margin=0.25)
-    key(fit, {"h(x)": {"color": FIT}, "errors": {"color": ERROR, "linewidth": 1.2}})
+    style.key(fit, {"h(x)": {"color": FIT}, "errors": {"color": ERROR, "linewidth": 1.2}})
     reach = 0.92 * np.hypot(1, land.mean / land.spread), 1.15 / land.spread
     land.contours(plane, reach)
     land.name_axes(plane)
     entries = {"minimum": MINIMUM, "equal J": {"color": ERROR, "linewidth": 1.4}}
-    key(plane, entries | marks.your_key(cost))
+    style.key(plane, entries | marks.your_key(cost))
     _label_contours(plane, land)
     contours = marks.yours(cost, lambda function: _draw_your_contours(plane, land, function))
 

@@ -10,21 +10,8 @@ from matplotlib.axes import Axes
 from cs229nb import attempts, lwr, validation
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import (
-    BEST,
-    ERROR,
-    FIT,
-    INK,
-    PAPER,
-    RIVAL,
-    WEIGHT,
-    key,
-    log_axis,
-    name,
-    panels,
-    symbol,
-)
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import BEST, ERROR, FIT, INK, PAPER, RIVAL, WEIGHT
 from cs229nb.figures.suitable import bandwidths, slider_across, usable
 from cs229nb.figures.words import LEAVES, number, off_panel, only_if
 from cs229nb.live import Explorer
@@ -68,20 +55,20 @@ def local_fit(data: Dataset, weights: Callable[..., Any] | None = None) -> Explo
     """Which examples shape the prediction at x0? `weights` is the learner's own bell."""
     data, note = usable(data, most=1000)
     x, y = data.x, data.y
-    figure, (fit, bell) = panels(2, height=4.7, sharex=True, height_ratios=[3, 1])
+    figure, (fit, bell) = style.panels(2, height=4.7, sharex=True, height_ratios=[3, 1])
     smallest = 0.75 * marks.dot_size(len(x))
     marks.examples(fit, data, size=smallest)
-    name(fit, y=data.y_label)
-    name(bell, data.x_label, "weight")
+    style.name(fit, y=data.y_label)
+    style.name(bell, data.x_label, "weight")
     bell.set(ylim=(0, 1.15), yticks=[0, 0.5, 1])
     entries = {
-        "examples, sized by weight": symbol(WEIGHT),
+        "examples, sized by weight": style.symbol(WEIGHT),
         "the line fitted at x₀": {"color": RIVAL},
         "the prediction at every x": {"color": FIT},
     }
-    key(fit, entries)
+    style.key(fit, entries)
     if weights:
-        key(bell, {"the bell": {"color": WEIGHT}, "yours": marks.YOURS})
+        style.key(bell, {"the bell": {"color": WEIGHT}, "yours": marks.YOURS})
     grid, curve = _whole_curve(data)
 
     def draw(tau: float, x0: float) -> str:
@@ -123,9 +110,9 @@ def choosing_tau(data: Dataset) -> Explorer:
     """Which bandwidth predicts best on examples that it has not seen?"""
     data, note = usable(data, rows=4, most=400)
     x, y = data.x, data.y
-    figure, (fit, error) = panels(1, 2)
+    figure, (fit, error) = style.panels(1, 2)
     marks.examples(fit, data)
-    key(fit, {"the prediction at every x": {"color": FIT}})
+    style.key(fit, {"the prediction at every x": {"color": FIT}})
     grid, curve = _whole_curve(data)
 
     @functools.lru_cache(256)
@@ -137,10 +124,12 @@ def choosing_tau(data: Dataset) -> Explorer:
     taus = np.array(control.values)
     training, left_out = np.array([errors(tau) for tau in control.values]).T
     best = int(left_out.argmin())
-    log_axis(error.xaxis, taus[0] / 1.1, taus[-1] * 1.1)
+    style.log_axis(error.xaxis, taus[0] / 1.1, taus[-1] * 1.1)
     error.set_ylim(0, max(1.15 * training.max(), 2.2 * left_out[best], 1e-6 * y.var()))
-    name(error, "bandwidth τ", "mean squared error")
-    key(error, {"training": {"color": FIT}, "leave-one-out": {"color": ERROR}, "best": BEST}, 2)
+    style.name(error, "bandwidth τ", "mean squared error")
+    style.key(
+        error, {"training": {"color": FIT}, "leave-one-out": {"color": ERROR}, "best": BEST}, 2
+    )
     marks.line(error, taus, training, FIT)
     marks.line(error, taus, left_out, ERROR)
     marks.exits(error, taus, left_out, ERROR)

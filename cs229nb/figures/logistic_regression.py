@@ -12,34 +12,17 @@ from matplotlib.patches import Polygon
 from cs229nb import attempts, features, linear, logistic
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared import classifying
 from cs229nb.figures.shared.classifying import SUMMIT, design
 from cs229nb.figures.shared.polygons import positive_part
-from cs229nb.figures.style import (
-    BEST,
-    CLASSES,
-    DATA,
-    ERROR,
-    FAINT,
-    FIT,
-    INK,
-    RIVAL,
-    TRUTH,
-    WEIGHT,
-    key,
-    limits,
-    mosaic,
-    name,
-    panels,
-    symbol,
-)
+from cs229nb.figures.style import BEST, CLASSES, DATA, ERROR, FAINT, FIT, INK, RIVAL, TRUTH, WEIGHT
 from cs229nb.figures.suitable import slider_across, usable
 from cs229nb.figures.words import count, number, off_panel, one_line
 from cs229nb.live import Explorer, log_slider, slider, steps, stops
 from cs229nb.optimise import Status
 
-WRONG = symbol(INK, "|", markeredgewidth=1.2)
+WRONG = style.symbol(INK, "|", markeredgewidth=1.2)
 STEEPEST = 20
 ASCENT_STEPS = 60
 POOR_START = (0.0, -1.0, 1.0)
@@ -53,7 +36,7 @@ def _class_name(data: Dataset, label: int) -> str:
 
 def _two_rows(ax: Axes, data: Dataset) -> dict[str, Any]:
     """The backdrop of one feature and two classes, at heights 0 and 1. Returns `key` entries."""
-    ax.set(xlim=limits(data.x, margin=0.04), ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
+    ax.set(xlim=style.limits(data.x, margin=0.04), ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
     marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
     return marks.by_class(ax, data.x, data.y, data, alpha=0.75)
 
@@ -88,18 +71,20 @@ def why_not_a_line(data: Dataset) -> Explorer:
         mean, spread = features.mean_and_spread(data.x)
         return float(mean - spread * theta[0] / theta[1]) if abs(theta[1]) > 1e-9 else np.inf
 
-    figure, axes = panels(2, height=4.9, sharex=True, height_ratios=[2.45, 1.65])
+    figure, axes = style.panels(2, height=4.9, sharex=True, height_ratios=[2.45, 1.65])
     for ax, theta, words in zip(axes, fits(X, y), ("least squares", "logistic"), strict=True):
         entries = _two_rows(ax, data)
-        ax.set(xlim=limits(data.x, reach, margin=0.025), ylim=(-0.3, 1.35))
+        ax.set(xlim=style.limits(data.x, reach, margin=0.025), ylim=(-0.3, 1.35))
         if ax is axes[0]:  # room for the line to overshoot the added example
             ax.set(yticks=[-1, 0, 0.5, 1, 2])
             ax.set(ylim=(-0.3, 2.15) if side else (-1.15, 1.3))
         marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
         marks.upright(ax, boundary(theta), linestyle=":", linewidth=1.4)
-        name(ax, data.x_label if ax is axes[1] else "", f"h(x), {words}")
+        style.name(ax, data.x_label if ax is axes[1] else "", f"h(x), {words}")
     entries["on the wrong side"] = WRONG
-    key(axes[0], entries | {"boundary before the addition": {"color": DATA, "linestyle": ":"}})
+    style.key(
+        axes[0], entries | {"boundary before the addition": {"color": DATA, "linestyle": ":"}}
+    )
     grid, G = _across(axes[0], data, 400)
 
     def draw(far: float) -> str:
@@ -130,14 +115,14 @@ def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Exp
     """Which θ makes the labels most likely? `sigmoid` is the learner's own g."""
     data, note = usable(data, classes=True, most=150)
     X, x, y = design(data), data.x, data.y
-    figure, (fit, hill, chances) = mosaic(
+    figure, (fit, hill, chances) = style.mosaic(
         "ab;cb", height=4.7, width_ratios=[3, 2], height_ratios=[3, 2]
     )
-    key(fit, _two_rows(fit, data) | marks.your_key(sigmoid))
-    name(fit, y="h(x)")
+    style.key(fit, _two_rows(fit, data) | marks.your_key(sigmoid))
+    style.name(fit, y="h(x)")
     fit.tick_params(labelbottom=False)
     chances.set(xlim=fit.get_xlim(), ylim=(0, 1.1), yticks=[0, 0.5, 1])
-    name(chances, data.x_label, "likelihood")
+    style.name(chances, data.x_label, "likelihood")
     grid, G = _across(fit, data)
 
     best = logistic.fit(X, y)
@@ -146,7 +131,7 @@ def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Exp
     box = np.array([-1.04, 1.04]) * reach
     classifying.contours(hill, X, y, box, box)
     contours = {"contours of ℓ": {"color": FAINT}}
-    key(hill, contours | ({"best": SUMMIT} if bounded else {}))
+    style.key(hill, contours | ({"best": SUMMIT} if bounded else {}))
     ceiling = NO_MAXIMUM
     if bounded:
         classifying.mark_summit(hill, best.theta)
@@ -201,9 +186,9 @@ def ever_steeper(data: Dataset) -> Explorer:
     """Is there a best steepness, with a penalty and without?"""
     data, note = usable(data, classes=True, most=200)
     X, y = design(data), data.y
-    figure, (fit, hill) = panels(1, 2)
-    key(fit, _two_rows(fit, data) | {"best": BEST})
-    name(fit, data.x_label, "h(x)")
+    figure, (fit, hill) = style.panels(1, 2)
+    style.key(fit, _two_rows(fit, data) | {"best": BEST})
+    style.name(fit, data.x_label, "h(x)")
     grid, G = _across(fit, data, 300)
 
     sign = 2 * _larger_class(X, y) - 1
@@ -211,8 +196,8 @@ def ever_steeper(data: Dataset) -> Explorer:
     heights = logistic.log_likelihoods(X, y, _with_best_intercepts(X, y, sign * slopes))
     floor = 1.15 * heights[0]
     hill.set(xlim=(0, 1.02 * STEEPEST), ylim=(floor, -0.07 * floor))
-    name(hill, "steepness |θ₁|", "log-likelihood")
-    key(hill, {"ℓ": {"color": WEIGHT}, "ℓ − λθ₁²/2": {"color": RIVAL}, "best": SUMMIT})
+    style.name(hill, "steepness |θ₁|", "log-likelihood")
+    style.key(hill, {"ℓ": {"color": WEIGHT}, "ℓ − λθ₁²/2": {"color": RIVAL}, "best": SUMMIT})
     marks.line(hill, hill.get_xlim(), [0, 0], FAINT, linewidth=0.8, zorder=0)
     marks.trace(hill, slopes, heights, WEIGHT)
     best_for = functools.lru_cache(64)(lambda penalty: logistic.fit(X, y, penalty))
@@ -258,25 +243,25 @@ def gradient_ascent(data: Dataset) -> Explorer:
     """How does the decision boundary find its place, and how does α change the climb?"""
     data, note = usable(data, features=2, classes=True, most=600)
     X, y = design(data), data.y
-    figure, (plane, climb) = panels(1, 2, height=4.3, width_ratios=[5, 4])
+    figure, (plane, climb) = style.panels(1, 2, height=4.3, width_ratios=[5, 4])
     classes = marks.by_class(plane, data.x[:, 0], data.x[:, 1], data, alpha=0.8)
-    (left, right), (bottom, top) = (limits(column, margin=0.04) for column in data.x.T)
+    (left, right), (bottom, top) = (style.limits(column, margin=0.04) for column in data.x.T)
     plane.set(xlim=(left, right), ylim=(bottom, top))
-    name(plane, *data.x_labels)
+    style.name(plane, *data.x_labels)
     thin: dict[str, Any] = {"color": FIT, "linewidth": 1, "linestyle": "--"}
-    key(plane, {**classes, "h = 0.5": {"color": FIT}, "h = 0.1 and 0.9": thin}, columns=2)
+    style.key(plane, {**classes, "h = 0.5": {"color": FIT}, "h = 0.1 and 0.9": thin}, columns=2)
     corners = [[right, bottom], [right, top], [left, top], [left, bottom]]
     C = design(data, np.array(corners))
 
     floor = 1.1 * min(logistic.log_likelihood(X, y, np.array(POOR_START)), -0.7 * len(y))
-    climb.set(xlim=limits([0, ASCENT_STEPS], margin=0.03), ylim=(floor, 0))
-    name(climb, "step", "log-likelihood ℓ")
+    climb.set(xlim=style.limits([0, ASCENT_STEPS], margin=0.03), ylim=(floor, 0))
+    style.name(climb, "step", "log-likelihood ℓ")
     best, limit, ceiling = logistic.fit(X, y), np.inf, f". {NO_MAXIMUM}"
     if best.status != Status.SEPARABLE:
         highest = logistic.log_likelihood(X, y, best.theta)
         limit, ceiling = logistic.stability_limit(X, best.theta), f" (best {_tenths(highest)})."
         marks.line(climb, climb.get_xlim(), [highest, highest], **BEST)
-        key(climb, {"the maximum": BEST})
+        style.key(climb, {"the maximum": BEST})
     path = classifying.ascent_paths(X, y)
 
     @functools.lru_cache(128)

@@ -11,23 +11,9 @@ from cs229nb import bias_variance, linear, validation
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared.known_truth import ONE_SET, TRUE_CURVE, Experiment
-from cs229nb.figures.style import (
-    BEST,
-    DATA,
-    ERROR,
-    FIT,
-    PAPER,
-    WEIGHT,
-    key,
-    log_axis,
-    mosaic,
-    name,
-    panels,
-    swatch,
-    symbol,
-)
+from cs229nb.figures.style import BEST, DATA, ERROR, FIT, PAPER, WEIGHT
 from cs229nb.figures.suitable import usable
 from cs229nb.figures.words import LEAVES, count, number, off_panel, only_if
 from cs229nb.live import Explorer, log_slider, slider, steps
@@ -61,22 +47,24 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
     mean = unseen.mean(axis=0)
     best = int(np.argmax(mean <= mean.min() + rounding))
 
-    figure, (strip, fit, error) = mosaic("aa;bc", height=4.8, height_ratios=[1, 11])
+    figure, (strip, fit, error) = style.mosaic("aa;bc", height=4.8, height_ratios=[1, 11])
     strip.set(xlim=(-0.5, k - 0.5), ylim=(0, 1))
     strip.set_axis_off()
     for block in range(k):
         _draw_block(strip, k, block, "training", DATA, 0.14)
     marks.examples(fit, data, size=0.8 * marks.dot_size(len(y)))
-    held_out = symbol(ERROR, "D")
-    key(fit, {"training": ONE_SET, "held out": held_out, "the fit": {"color": FIT}}, columns=2)
+    held_out = style.symbol(ERROR, "D")
+    style.key(
+        fit, {"training": ONE_SET, "held out": held_out, "the fit": {"color": FIT}}, columns=2
+    )
     low = max(min(seen.mean(axis=0).min(), unseen.min()), mean[best] / 8, 1e-6 * y.var()) / 1.3
     highest = 12 * max(mean[0], y.var())
-    log_axis(error.yaxis, low, highest)
+    style.log_axis(error.yaxis, low, highest)
     error.set(xlim=(-0.5, degrees[-1] + 0.5), xticks=degrees[:: 1 + len(degrees) // 8])
-    name(error, "degree", "mean squared error")
+    style.name(error, "degree", "mean squared error")
     this_fold = held_out | {"linestyle": "-", "linewidth": 1}
     entries: dict[str, Any] = {"this fold": this_fold, f"mean of {k} folds": {"color": ERROR}}
-    key(error, entries | {"training": {"color": FIT}, "best": BEST}, columns=2)
+    style.key(error, entries | {"training": {"color": FIT}, "best": BEST}, columns=2)
     marks.upright(error, best, **BEST)
     marks.line(error, degrees, seen.mean(axis=0).clip(rounding), FIT)
     marks.line(error, degrees, mean.clip(rounding), ERROR)
@@ -130,9 +118,11 @@ def learning_curves(truth: Callable[..., Any]) -> Explorer:
     """Would more examples help? The expected errors of a polynomial, as its training set grows."""
     experiment = Experiment(truth, inset=True)
     degrees, sizes = slider(0, 10, 1), log_slider(12, 200, 20, whole=True, label="examples m")
-    figure, (fit, error) = panels(1, 2, height=4.3, width_ratios=[1, 1.25])
+    figure, (fit, error) = style.panels(1, 2, height=4.3, width_ratios=[1, 1.25])
     experiment.frame_fits(fit)
-    key(fit, {"one set": ONE_SET, "its fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2)
+    style.key(
+        fit, {"one set": ONE_SET, "its fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2
+    )
     _frame_sizes(error, sizes.values, experiment.highest_error)
     queries, f, _ = experiment.inputs(sizes.values[-1])  # as close together as any training set
 
@@ -179,8 +169,8 @@ def learning_curves(truth: Callable[..., Any]) -> Explorer:
 
 
 def _frame_sizes(ax: Axes, sizes: tuple[int, ...], top: float) -> None:
-    log_axis(ax.xaxis, sizes[0] / 1.06, sizes[-1] * 1.06)
+    style.log_axis(ax.xaxis, sizes[0] / 1.06, sizes[-1] * 1.06)
     ax.set_ylim(0, top)
-    name(ax, "examples in the training set, m", "mean squared error")
+    style.name(ax, "examples in the training set, m", "mean squared error")
     entries = {"validation": {"color": ERROR}, "training": {"color": FIT}}
-    key(ax, entries | {"noise σ²": swatch(WEIGHT, 0.4)}, columns=2)
+    style.key(ax, entries | {"noise σ²": style.swatch(WEIGHT, 0.4)}, columns=2)

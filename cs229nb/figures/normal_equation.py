@@ -9,8 +9,8 @@ from cs229nb import attempts, features, linear
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import DATA, ERROR, FAINT, FIT, key, limits, name, panels
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import DATA, ERROR, FAINT, FIT
 from cs229nb.figures.suitable import snap, usable
 from cs229nb.figures.words import number, only_if, round_to_span
 from cs229nb.live import Drag, Explorer, choice, dragged
@@ -43,16 +43,16 @@ def least_squares_by_hand(
     """
     groups = {words: usable(part, most=60) for words, part in _groups(data, by).items()}
     parts = [part for part, _ in groups.values()]
-    figure, (fit, rest) = panels(1, 2, height=4.1, width_ratios=[1.5, 1])
-    ends = np.array(limits(*(part.x for part in parts), margin=0.1))
-    bottom, top = limits(*(part.y for part in parts), margin=0.2)
+    figure, (fit, rest) = style.panels(1, 2, height=4.1, width_ratios=[1.5, 1])
+    ends = np.array(style.limits(*(part.x for part in parts), margin=0.1))
+    bottom, top = style.limits(*(part.y for part in parts), margin=0.2)
     width, height = float(np.ptp(ends)), top - bottom
     fit.set(xlim=ends, ylim=(bottom, top))
     rest.set(xlim=ends, ylim=(-height / 2, height / 2))
-    name(fit, parts[0].x_label, parts[0].y_label)
-    name(rest, parts[0].x_label, "residual, y − h(x)")
+    style.name(fit, parts[0].x_label, parts[0].y_label)
+    style.name(rest, parts[0].x_label, "residual, y − h(x)")
     entries = {"least squares": {"color": FIT}, "before dragging": {"color": FAINT}}
-    key(fit, entries | marks.your_key(normal_equation))
+    style.key(fit, entries | marks.your_key(normal_equation))
     marks.line(rest, ends, [0, 0], FIT)
     before = {
         words: linear.polynomial_fit(part.x, part.y, 1)(ends) for words, (part, _) in groups.items()

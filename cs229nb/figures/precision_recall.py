@@ -10,22 +10,10 @@ from matplotlib.axes import Axes
 from cs229nb import attempts, metrics
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared import scoring
 from cs229nb.figures.shared.scoring import OUTCOMES, PALE, STRONG
-from cs229nb.figures.style import (
-    DATA,
-    ERROR,
-    FAINT,
-    FIT,
-    INK,
-    RIVAL,
-    key,
-    mosaic,
-    name,
-    panels,
-    symbol,
-)
+from cs229nb.figures.style import DATA, ERROR, FAINT, FIT, INK, RIVAL
 from cs229nb.figures.suitable import rounded
 from cs229nb.figures.words import number
 from cs229nb.live import Drag, Explorer, slider
@@ -38,7 +26,7 @@ def _unit_square(ax: Axes, x: str, y: str, title: str = "") -> None:
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_ticks([0, 0.5, 1], ["0", "0.5", "1"])
-    name(ax, x, y, title)
+    style.name(ax, x, y, title)
 
 
 def _rate(value: float) -> str:
@@ -61,11 +49,11 @@ def threshold(
     scored = scoring.held_out(data)
     y, scores = scored.y, scored.scores
     if curves:
-        figure, (histograms, matrix, pr, roc) = mosaic(
+        figure, (histograms, matrix, pr, roc) = style.mosaic(
             "aaa;bcd", height=5, width_ratios=[1.55, 1, 1], height_ratios=[1, 1.4]
         )
     else:
-        figure, (histograms, matrix) = panels(1, 2, height=3.1, width_ratios=[1.7, 1])
+        figure, (histograms, matrix) = style.panels(1, 2, height=3.1, width_ratios=[1.7, 1])
     cut = scoring.threshold_panels(histograms, matrix, scored)
     pointer: dict[Axes, Any] = {histograms: scoring.drag_threshold}
 
@@ -122,7 +110,7 @@ def threshold(
 def prevalence(data: Dataset) -> Explorer:
     """What becomes of the same classifier where positives are rarer, or commoner?"""
     scored = scoring.held_out(data)
-    figure, (square, rates) = panels(1, 2, height=4.1)
+    figure, (square, rates) = style.panels(1, 2, height=4.1)
     _unit_square(square, "share of all examples", "share of the class")
     square.set(xlim=(0, 1), ylim=(0, 1))
     _unit_square(rates, f"prevalence of “{scored.headings[1]}”", "value")
@@ -131,8 +119,8 @@ def prevalence(data: Dataset) -> Explorer:
         words: ((DATA, ERROR)[real], (PALE, STRONG + 0.2)[predicted])
         for predicted, real, words in OUTCOMES.values()
     }
-    key(square, {w: symbol(c, "s", alpha=a, **tile) for w, (c, a) in blocks.items()}, 2)
-    key(rates, {"precision": {"color": FIT}, "recall": {"color": ERROR}, "accuracy": GUIDE})
+    style.key(square, {w: style.symbol(c, "s", alpha=a, **tile) for w, (c, a) in blocks.items()}, 2)
+    style.key(rates, {"precision": {"color": FIT}, "recall": {"color": ERROR}, "accuracy": GUIDE})
     shares = (1 - np.cos(np.linspace(0, np.pi, 61)[1:-1])) / 2  # closer together near 0 and 1
 
     def draw(prevalence: float, threshold: float) -> str:
@@ -182,10 +170,12 @@ def _equal_f1(f1: float) -> tuple[Array, Array]:
 
 def two_means() -> Explorer:
     """How does F₁ differ from the plain average of precision and recall?"""
-    figure, (plane, bars) = panels(1, 2, height=4.1)
+    figure, (plane, bars) = style.panels(1, 2, height=4.1)
     _unit_square(plane, "recall", "precision")
     plane.set_xlim(-0.03, 1.14)
-    key(plane, {"same F₁": {"color": FIT}, "same average": {"color": RIVAL, "linestyle": "--"}})
+    style.key(
+        plane, {"same F₁": {"color": FIT}, "same average": {"color": RIVAL, "linestyle": "--"}}
+    )
     marks.line(plane, [0, 1], [0, 1], **GUIDE)
     for level in (0.2, 0.4, 0.6, 0.8):
         marks.line(plane, *_equal_f1(level), FAINT, linewidth=1)
@@ -197,7 +187,7 @@ def two_means() -> Explorer:
     bars.set_yticks(range(4), list(colors))
     bars.tick_params(axis="y", length=0)
     bars.spines["bottom"].set_bounds(0, 1)
-    name(bars, "value")
+    style.name(bars, "value")
 
     def draw(precision: float, recall: float) -> str:
         average, f1 = (precision + recall) / 2, metrics.f1(precision, recall)

@@ -11,23 +11,8 @@ from cs229nb import attempts, features, likelihood, linear
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import (
-    BEST,
-    DATA,
-    ERROR,
-    FAINT,
-    FIT,
-    INK,
-    WEIGHT,
-    key,
-    limits,
-    mosaic,
-    name,
-    panels,
-    swatch,
-    symbol,
-)
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import BEST, DATA, ERROR, FAINT, FIT, INK, WEIGHT
 from cs229nb.figures.suitable import LEAST_NOISE, rounded, slider_across, usable
 from cs229nb.figures.words import count, number, only_if
 from cs229nb.live import Explorer, choice, log_slider
@@ -47,21 +32,23 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
     costs = np.array([linear.cost(X, y, np.array([best[0], slope])) for slope in slopes])
     excess = costs - linear.cost(X, y, best)
 
-    figure, (fit, upper, lower) = mosaic("ab;ac", height=4.6, width_ratios=[5, 3])
+    figure, (fit, upper, lower) = style.mosaic("ab;ac", height=4.6, width_ratios=[5, 3])
     upper.sharex(lower)
     upper.tick_params(labelbottom=False)
     marks.examples(fit, data, margin=0.3, size=0.85 * marks.dot_size(m))
-    fit.set_xlim(limits(x, margin=(0.04, 0.24)))
+    fit.set_xlim(style.limits(x, margin=(0.04, 0.24)))
     bar: dict[str, Any] = {"color": INK, "linewidth": 3}
-    key(fit, {"the line": {"color": FIT}, "density of y": {"color": WEIGHT}, "factor in L": bar})
+    style.key(
+        fit, {"the line": {"color": FIT}, "density of y": {"color": WEIGHT}, "factor in L": bar}
+    )
     top = likelihood.gaussian_log_likelihood(X, y, best, max(best_sigma, noise / 2))
     upper.set_ylim(top - 1.7 * m, top + 0.15 * m)
     lower.set(xlim=(slopes[0], slopes[-1]), ylim=(0, 1.05 * costs.max()))
-    name(upper, y="log-likelihood ℓ")
-    name(lower, "slope", "cost J")
-    key(lower, {"least squares": BEST})
+    style.name(upper, y="log-likelihood ℓ")
+    style.name(lower, "slope", "cost J")
+    style.key(lower, {"least squares": BEST})
     if log_likelihood:
-        key(upper, {"yours": marks.YOURS})
+        style.key(upper, {"yours": marks.YOURS})
     marks.line(lower, slopes, costs, ERROR)
     for ax in (upper, lower):
         marks.upright(ax, best[1], **BEST)
@@ -149,24 +136,24 @@ def noise_and_loss(data: Dataset) -> Explorer:
         words: max(model.width(y - X @ before[words]), LEAST_NOISE * y.std())
         for words, model in NOISES.items()
     }
-    heights = np.array(limits(y, margin=(0.25, 1.8)))
+    heights = np.array(style.limits(y, margin=(0.25, 1.8)))
 
-    figure, (fit, upper, lower) = mosaic("ab;ac", height=4.6, width_ratios=[5, 3])
+    figure, (fit, upper, lower) = style.mosaic("ab;ac", height=4.6, width_ratios=[5, 3])
     marks.dots(fit, x[others], y[others], DATA, 0.85 * marks.dot_size(len(x)))
-    fit.set(xlim=limits(x, margin=0.05), ylim=limits(heights, margin=0.04))
-    name(fit, data.x_label, data.y_label)
+    fit.set(xlim=style.limits(x, margin=0.05), ylim=style.limits(heights, margin=0.04))
+    style.name(fit, data.x_label, data.y_label)
     dashed: dict[str, Any] = {"color": DATA, "linestyle": "--", "linewidth": 1.2}
-    key(fit, {"most likely line": {"color": FIT}, "on the original data": dashed})
-    ends = limits(heights - y[moved], y - X @ before["Gaussian"], margin=0.08)
+    style.key(fit, {"most likely line": {"color": FIT}, "on the original data": dashed})
+    ends = style.limits(heights - y[moved], y - X @ before["Gaussian"], margin=0.08)
     lower.set(xlim=ends, ylim=np.array([-0.2, 4]) * max(np.abs(ends)) / widths["Laplace"])
     near = np.linspace(-4, 4, 81) * widths["Gaussian"]
     errors = np.union1d(np.linspace(*ends, 50), near.clip(*ends))
     densities = {words: model.density(near, widths[words]) for words, model in NOISES.items()}
     losses = {words: model.loss(errors / widths[words]) for words, model in NOISES.items()}
     upper.set(xlim=near[[0, -1]], ylim=(0, 1.08 * np.max([*densities.values()])), yticks=[])
-    name(upper, "noise ε", "density p(ε)")
-    name(lower, "residual ε", "loss")
-    key(upper, {"this noise": {"color": WEIGHT}, "the other": {"color": FAINT}})
+    style.name(upper, "noise ε", "density p(ε)")
+    style.name(lower, "residual ε", "loss")
+    style.key(upper, {"this noise": {"color": WEIGHT}, "the other": {"color": FAINT}})
     for words in NOISES:
         marks.line(upper, near, densities[words], FAINT, linewidth=1.4)
         marks.line(lower, errors, losses[words], FAINT, linewidth=1.4)
@@ -220,17 +207,17 @@ def noise_band(
     outside = abs(missed) > reach[: len(x)] + 1e-9 * y.std()
     grid, centre, reach = at[len(x) :], centre[len(x) :], reach[len(x) :]
 
-    figure, (ax,) = panels(height=3.7)
+    figure, (ax,) = style.panels(height=3.7)
     marks.examples(ax, data)
-    ax.set_ylim(limits(y, centre - reach, centre + reach, margin=0.03))
+    ax.set_ylim(style.limits(y, centre - reach, centre + reach, margin=0.03))
     marks.shade(ax, grid, centre - reach, centre + reach, WEIGHT, 0.22)
     marks.line(ax, grid, centre, FIT, linewidth=1.8, zorder=4)
     marks.dots(ax, x[outside], y[outside], ERROR, 1.5 * marks.dot_size(len(x)))
     entries = {
         "the fit": {"color": FIT},
-        "within 2σ": swatch(WEIGHT, 0.22, 10),
-        "outside the band": symbol(ERROR),
+        "within 2σ": style.swatch(WEIGHT, 0.22, 10),
+        "outside the band": style.symbol(ERROR),
     }
-    key(ax, entries)
+    style.key(ax, entries)
     caption = f"The band holds {(~outside).sum():,} of the {count(len(x), 'example')}.{note}"
     return Explorer(figure, lambda: caption)

@@ -12,21 +12,9 @@ from matplotlib.ticker import MaxNLocator
 from cs229nb import logistic
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared import scoring
-from cs229nb.figures.style import (
-    CLASSES,
-    ERROR,
-    FAINT,
-    FIT,
-    TRUTH,
-    key,
-    limits,
-    log_axis,
-    name,
-    panels,
-    swatch,
-)
+from cs229nb.figures.style import CLASSES, ERROR, FAINT, FIT, TRUTH
 from cs229nb.figures.suitable import usable
 from cs229nb.figures.words import ARROWHEADS, count, number, one_line, only_if
 from cs229nb.live import Explorer, font_families, slider
@@ -50,7 +38,7 @@ def _histograms(ax: Axes, x: Array, y: Array) -> None:
             marks.shade(ax, outline[0], 0, outline[1], color)
             marks.line(ax, *outline, color, linewidth=1.4, linestyle="-" if k else (0, (3, 1)))
             top = max(top, shares.max())
-    ax.set(xlim=limits(edges, margin=0.03), ylim=(0, 1.08 * top))
+    ax.set(xlim=style.limits(edges, margin=0.03), ylim=(0, 1.08 * top))
 
 
 def each_column(data: Dataset) -> Explorer:
@@ -62,7 +50,9 @@ def each_column(data: Dataset) -> Explorer:
     shown = data if data.classes else data.sample(2000)
     across = 2 if len(chosen) == 4 else min(len(chosen), 3)
     down = math.ceil(len(chosen) / across)
-    figure, axes = panels(down, across, height=4.9 if down > 1 else 3.3, sharey=not data.classes)
+    figure, axes = style.panels(
+        down, across, height=4.9 if down > 1 else 3.3, sharey=not data.classes
+    )
     for place, (ax, j) in enumerate(zip(axes, chosen, strict=False)):
         column = shown.columns(j)
         if data.classes:
@@ -70,14 +60,13 @@ def each_column(data: Dataset) -> Explorer:
         else:
             marks.examples(ax, column, 0.06, marks.dot_size(len(column) * len(chosen)))
         upward = "share of the class" if data.classes else data.y_label
-        name(ax, column.x_label, "" if place % across else upward)
-        ax.xaxis.set_major_locator(MaxNLocator(10 // across, steps=[1, 2, 5, 10]))
+        style.name(ax, column.x_label, "" if place % across else upward)
     for ax in axes[len(chosen) :]:
         ax.remove()
     if data.classes:
         looks = zip(data.classes, CLASSES, ("--", "-", "-"), strict=False)
         entries = {words: {"color": c, "linestyle": dashes} for words, (c, _), dashes in looks}
-        key(axes[0], entries, columns=1 if sum(map(len, entries)) > 50 / across else None)
+        style.key(axes[0], entries, columns=1 if sum(map(len, entries)) > 50 / across else None)
 
     caption = (
         f"{count(len(data), 'row')}. The correlation of “{data.y_label}” with "
@@ -100,22 +89,22 @@ def _league(ax: Axes, names: list[str], errors: Array, doubts: Array) -> Array:
     ends = np.array([errors - doubts, errors, errors + doubts])
     low, middle, high = np.sqrt(ends.clip(1e-12 * errors[0] or 1e-300))
     left, right = max(low[best], middle[best] / 2) / 1.15, 1.25 * max(middle[0], high[best])
-    log_axis(ax.xaxis, left, right)
-    if right / left < 5:
+    style.log_axis(ax.xaxis, left, right)
+    if right / left < 5:  # too narrow to hold enough of the rungs 1, 2, 5
         ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         ax.xaxis.set_major_formatter(lambda value, _: number(value))
     ax.set_ylim(len(names) - 0.4, -0.6)
     tags = [one_line(words, 22) for words in names]
     ax.set_yticks(rows, tags, parse_math=False, family=font_families(), size=10)
     ax.tick_params(axis="y", length=0)
-    name(ax, "typical miss (log scale)")
+    style.name(ax, "typical miss (log scale)")
     marks.shade(ax, [left, high[best]], *ax.get_ylim(), TRUTH, 0.2)
     marks.segments(ax, low.clip(left, right), rows, high.clip(left, right), rows, ERROR)
     inside = middle <= right
     marks.dots(ax, middle[inside], rows[inside], ERROR, 5)
     beyond: dict[str, Any] = {"marker": ">", "clip_on": False, "in_layout": False}
     marks.dots(ax, np.full((~inside).sum(), right), rows[~inside], ERROR, 7, **beyond)
-    key(ax, {"as good as the best": swatch(TRUTH, 0.2)})
+    style.key(ax, {"as good as the best": style.swatch(TRUTH, 0.2)})
     return middle
 
 
@@ -130,20 +119,20 @@ def contest(
     names, y = list(models), training.y
     squares = np.array([(predictions[words] - y) ** 2 for words in names])
     errors, doubts = squares.mean(axis=1), squares.std(axis=1) / math.sqrt(len(y))
-    figure, (fit, league) = panels(1, 2, height=4.7, width_ratios=[3, 2])
+    figure, (fit, league) = style.panels(1, 2, height=4.7, width_ratios=[3, 2])
     places = _league(league, names, errors, doubts)
     shown = np.random.default_rng(0).permutation(len(y))[:500]
     if training.x.ndim == 1:
         marks.examples(fit, training)
-        key(fit, {"fitted to all the training rows": {"color": FIT}})
+        style.key(fit, {"fitted to all the training rows": {"color": FIT}})
         grid = np.linspace(training.x.min(), training.x.max(), 300)
         curves = [models[words](training.x[:, None], y, grid[:, None]) for words in names]
     else:
-        fit.set(xlim=limits(y, margin=0.04), ylim=limits(y, margin=0.2))
-        fit.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        name(fit, training.y_label, "prediction while held out")
+        fit.set(xlim=style.limits(y, margin=0.04), ylim=style.limits(y, margin=0.2))
+        fit.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))  # as sparse as y's
+        style.name(fit, training.y_label, "prediction while held out")
         marks.line(fit, fit.get_xlim(), fit.get_xlim(), FAINT, linewidth=1.5)
-        key(fit, {"a perfect prediction": {"color": FAINT}})
+        style.key(fit, {"a perfect prediction": {"color": FAINT}})
         shown = shown[np.argsort(y[shown], kind="stable")]
     sampled = training.x.ndim > 1 and len(shown) < len(y)
 
@@ -177,7 +166,7 @@ def choosing_threshold(scores: Array, training: Dataset, start: float) -> Explor
     """Where should the cut go? `scores` are those of `training`'s rows while they were held out."""
     negative, positive = training.classes or ()
     scored = scoring.Scored(training.y, scores, negative, positive, "")
-    figure, (histograms, matrix) = panels(1, 2, height=3.1, width_ratios=[1.7, 1])
+    figure, (histograms, matrix) = style.panels(1, 2, height=3.1, width_ratios=[1.7, 1])
     cut = scoring.threshold_panels(histograms, matrix, scored)
     ticks = histograms.get_xticks()
     ticks = ticks[abs(ticks) < 8]  # This panel is too narrow for the longest labels.

@@ -3,8 +3,8 @@
 import numpy as np
 
 from cs229nb._arguments import Array
-from cs229nb.figures import marks
-from cs229nb.figures.style import BEST, FIT, RIVAL, key, log_axis, name, panels
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import BEST, FIT, RIVAL
 from cs229nb.figures.words import number
 from cs229nb.live import Explorer, log_slider
 
@@ -13,13 +13,13 @@ NEWTON_STEPS = 7
 
 def the_race_in_arithmetic() -> Explorer:
     """As n grows, when do Newton's few steps cost more than gradient ascent's many?"""
-    figure, (ax,) = panels(height=3.9)
+    figure, (ax,) = style.panels(height=3.9)
     m, columns = 100_000, np.geomspace(2, 10_000, 200)
-    log_axis(ax.xaxis, columns[0], columns[-1])
-    log_axis(ax.yaxis, 2e6, 3e14)
-    name(ax, "columns n", "multiplications in all")
+    style.log_axis(ax.xaxis, columns[0], columns[-1])
+    style.log_axis(ax.yaxis, 2e6, 3e14)
+    style.name(ax, "columns n", "multiplications in all")
     entries = {f"Newton, {NEWTON_STEPS} steps": {"color": RIVAL}, "gradient ascent": {"color": FIT}}
-    key(ax, entries | {"equal work": BEST})
+    style.key(ax, entries | {"equal work": BEST})
 
     def draw(n: int, ascent_steps: int) -> str:
         def totals(n: Array) -> tuple[Array, Array]:

@@ -9,22 +9,10 @@ from cs229nb import logistic, newton
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared import classifying
 from cs229nb.figures.shared.classifying import SUMMIT, design
-from cs229nb.figures.style import (
-    BEST,
-    DATA,
-    FAINT,
-    FIT,
-    RIVAL,
-    TRUTH,
-    key,
-    limits,
-    name,
-    panels,
-    symbol,
-)
+from cs229nb.figures.style import BEST, DATA, FAINT, FIT, RIVAL, TRUTH
 from cs229nb.figures.suitable import usable
 from cs229nb.figures.words import number, off_panel
 from cs229nb.live import Explorer, dragged, log_slider, steps
@@ -32,7 +20,7 @@ from cs229nb.optimise import Status
 
 RACE_STEPS = 60
 FINISH = 6  # correct digits
-START = symbol(DATA, "s")
+START = style.symbol(DATA, "s")
 
 
 def _runner(hill: Axes, score: Axes, thetas: Array, digits: Array, step: int, color: str) -> bool:
@@ -55,15 +43,17 @@ def the_race(data: Dataset) -> Explorer:
             f"“{data.x_label}” separates the two classes perfectly, so ℓ has no maximum to race "
             "to. Choose another column, or more rows."
         )
-    figure, (hill, score) = panels(1, 2, height=4.1)
+    figure, (hill, score) = style.panels(1, 2, height=4.1)
     reach = max(2, 0.75 * abs(best.theta).max())
     across, up = np.add.outer(best.theta * 0.65, [-reach, reach])
     classifying.contours(hill, X, y, across, up)
     classifying.mark_summit(hill, best.theta)
-    key(hill, {"contours of ℓ": {"color": FAINT}, "best": SUMMIT, "start": START})
-    score.set(xlim=limits([0, RACE_STEPS], margin=0.03), ylim=(-0.4, 12.5), yticks=range(0, 13, 3))
-    name(score, "step", "correct digits of θ")
-    key(score, {"Newton": {"color": RIVAL}, "gradient ascent": {"color": FIT}})
+    style.key(hill, {"contours of ℓ": {"color": FAINT}, "best": SUMMIT, "start": START})
+    score.set(
+        xlim=style.limits([0, RACE_STEPS], margin=0.03), ylim=(-0.4, 12.5), yticks=range(0, 13, 3)
+    )
+    style.name(score, "step", "correct digits of θ")
+    style.key(score, {"Newton": {"color": RIVAL}, "gradient ascent": {"color": FIT}})
     marks.label(score, RACE_STEPS, FINISH + 0.5, "finish", TRUTH, ha="right")
     marks.line(score, score.get_xlim(), [FINISH, FINISH], **BEST)
     limit, ascent = logistic.stability_limit(X, best.theta), classifying.ascent_paths(X, y)

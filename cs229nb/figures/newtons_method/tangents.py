@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from cs229nb import attempts, newton
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.newtons_method.four_curves import (
     ARRIVED,
     CURVES,
@@ -18,19 +18,7 @@ from cs229nb.figures.newtons_method.four_curves import (
     path_from,
     so_far,
 )
-from cs229nb.figures.style import (
-    DATA,
-    FAINT,
-    FIT,
-    INK,
-    PAPER,
-    RIVAL,
-    TRUTH,
-    key,
-    mosaic,
-    name,
-    symbol,
-)
+from cs229nb.figures.style import DATA, FAINT, FIT, INK, PAPER, RIVAL, TRUTH
 from cs229nb.figures.words import number, off_panel
 from cs229nb.live import Explorer, choice, slider, steps
 
@@ -143,19 +131,19 @@ def _your_path(function: Callable[..., Any], view: _View, curve: Curve, right: A
 
 def tangent_steps(newton_step: Callable[..., Any] | None = None) -> Explorer:
     """Where do the tangents lead, and how fast? `newton_step` is the learner's own."""
-    figure, (main, lens, score) = mosaic("ab;ac", height=4.7, width_ratios=[2, 1])
+    figure, (main, lens, score) = style.mosaic("ab;ac", height=4.7, width_ratios=[2, 1])
     main.set(xlim=(LEFT, RIGHT), ylim=(0, 1), yticks=[])
-    name(main, "θ, with the steps numbered", "f(θ)")
+    style.name(main, "θ, with the steps numbered", "f(θ)")
     main.yaxis.labelpad = 24  # room for the heights, which change with the function
     main.tick_params(axis="x", pad=9)
-    key(main, marks.your_key(newton_step) | {"root": symbol(TRUTH, markersize=9)})
+    style.key(main, marks.your_key(newton_step) | {"root": style.symbol(TRUTH, markersize=9)})
     main.get_legend().set(loc="lower right", bbox_to_anchor=(1, 1))  # type: ignore[union-attr]
     lens.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
     lens.spines[:].set(visible=True, color=FAINT)
     score.set(
         xlim=(-0.8, LAST + 0.8), ylim=(-0.7, 18.5), xticks=range(0, 16, 5), yticks=range(0, 16, 5)
     )
-    name(score, "step", "correct digits")
+    style.name(score, "step", "correct digits")
 
     @np.errstate(all="ignore")  # θ^2.5 has no value below 0, and a diverging θ is huge
     def draw(function: str, start: float, step: int) -> str:

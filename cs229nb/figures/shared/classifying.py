@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from cs229nb import features, logistic
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
+from cs229nb.figures import marks, style
 from cs229nb.figures.shared.landscape import MINIMUM
-from cs229nb.figures.style import FAINT, TRUTH, name
+from cs229nb.figures.style import FAINT, TRUTH
 from cs229nb.figures.words import number, only_if
 
 SUMMIT = MINIMUM  # the best θ has one mark throughout the course
@@ -30,7 +30,7 @@ def contours(ax: Axes, X: Array, y: Array, across: Array, up: Array) -> None:
     levels = np.linspace(0, depth.max(), 15)[1:-1]
     ax.contour(*grid, depth, levels, colors=FAINT, linewidths=0.9, zorder=0)
     ax.set(xlim=across, ylim=up)
-    name(ax, "θ₀", "θ₁")
+    style.name(ax, "θ₀", "θ₁")
 
 
 def mark_summit(ax: Axes, theta: Array) -> None:

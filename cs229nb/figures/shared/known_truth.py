@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from cs229nb import attempts, bias_variance
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
-from cs229nb.figures import marks
-from cs229nb.figures.style import DATA, PAPER, TRUTH, limits, name, symbol
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import DATA, PAPER, TRUTH
 from cs229nb.figures.suitable import rounded
 from cs229nb.figures.words import number, round_to_span
 from cs229nb.live import slider
@@ -19,7 +19,7 @@ from cs229nb.live import slider
 SETS = 20
 QUERIES = np.linspace(0, 1, 101)
 TRUE_CURVE: dict[str, Any] = {"color": TRUTH, "linestyle": (0, (2.6, 2.4)), "linewidth": 2.2}
-ONE_SET = symbol(DATA, markersize=5)
+ONE_SET = style.symbol(DATA, markersize=5)
 
 
 class Experiment:
@@ -52,8 +52,8 @@ class Experiment:
     def frame_fits(self, ax: Axes) -> None:
         """Give a panel room for the truth and the loudest noise."""
         room = 2.6 * self.loudest
-        ax.set(xlim=(-0.02, 1.02), ylim=limits(self.f - room, self.f + room, margin=0))
-        name(ax, "x", "y")
+        ax.set(xlim=(-0.02, 1.02), ylim=style.limits(self.f - room, self.f + room, margin=0))
+        style.name(ax, "x", "y")
 
     def draw_set(self, ax: Axes, x: Array, y: Array) -> None:
         """The truth and one training set, on top of the fits."""

@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from cs229nb import features, linear
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import FAINT, FIT, TRUTH, name, symbol
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import FAINT, FIT, TRUTH
 from cs229nb.figures.suitable import snap
 from cs229nb.figures.words import number
 
-MINIMUM = symbol(TRUTH, "P", markersize=8)
+MINIMUM = style.symbol(TRUTH, "P", markersize=8)
 TURN = np.linspace(0, 2 * np.pi, 161)
 
 
@@ -83,7 +83,7 @@ class Landscape:
         """Say what θ₀ and θ₁ mean in the units of the data."""
         origin = number(self.origin, 3, span=np.ptp(self.data.x))
         per = "unit" if self.unit == 1 else f"{number(self.unit)} units"
-        name(ax, f"θ₀: height at x = {origin}", f"θ₁: rise per {per} of x")
+        style.name(ax, f"θ₀: height at x = {origin}", f"θ₁: rise per {per} of x")
 
     def line(self, ax: Axes, theta: Array, color: str = FIT, **look: Any) -> bool:
         """The line that θ stands for, on a panel of the data. Does it miss the panel altogether?"""

@@ -8,8 +8,8 @@ import numpy as np
 from cs229nb import attempts
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import FIT, RIVAL, TRUTH, WEIGHT, key, limits, name, panels
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import FIT, RIVAL, TRUTH, WEIGHT
 from cs229nb.figures.suitable import usable
 from cs229nb.figures.words import count
 from cs229nb.live import Explorer
@@ -28,12 +28,12 @@ def scatter(data: Dataset, curves: Mapping[str, Callable[..., Any]] | None = Non
     in_plane = isinstance(data, Dataset) and data.classes and data.x.ndim == 2 and not curves
     data, note = usable(data, features=2 if in_plane else 1, classes=None, rows=2, most=2000)
     x, y = data.x.T if in_plane else (data.x, data.y)
-    figure, (ax,) = panels(height=3.5)
+    figure, (ax,) = style.panels(height=3.5)
     entries: dict[str, Any] = {}
     if data.classes:
         entries |= marks.by_class(ax, x, y, data, alpha=0.7)
-        ax.set(xlim=limits(x, margin=0.03), ylim=limits(y, margin=0.08))
-        name(ax, data.x_labels[0], data.x_labels[1] if in_plane else data.y_label)
+        ax.set(xlim=style.limits(x, margin=0.03), ylim=style.limits(y, margin=0.08))
+        style.name(ax, data.x_labels[0], data.x_labels[1] if in_plane else data.y_label)
         if not in_plane:
             ax.set_yticks(range(len(data.classes)))
     else:
@@ -48,5 +48,5 @@ def scatter(data: Dataset, curves: Mapping[str, Callable[..., Any]] | None = Non
         if marks.trace(ax, grid, height, color, linestyle=dashes, zorder=4):
             caption += f" “{words}” leaves the panel."
     if entries:
-        key(ax, entries)
+        style.key(ax, entries)
     return Explorer(figure, lambda: caption + note)

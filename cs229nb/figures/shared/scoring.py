@@ -12,8 +12,8 @@ from cs229nb import features, logistic, metrics, validation
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import DATA, ERROR, INK, limits, name
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import DATA, ERROR, INK
 from cs229nb.figures.suitable import rounded, usable
 from cs229nb.figures.words import number, only_if
 from cs229nb.live import Control, Drag, font_families, stops
@@ -59,7 +59,7 @@ class Scored:
     @property
     def reach(self) -> tuple[float, float]:
         """The ends of the axis of scores, in log-odds."""
-        return limits(log_odds(self.scores), [-1, 1], margin=0.02)
+        return style.limits(log_odds(self.scores), [-1, 1], margin=0.02)
 
     def thresholds(self, start: float) -> Control:
         """A slider that moves evenly along the axis of scores, on round numbers."""
@@ -131,7 +131,7 @@ def _score_panel(ax: Axes, scored: Scored) -> Callable[[float], None]:
     ax.set_yticks([top / 2, -top / 2], rows, parse_math=False, family=font_families())
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
-    name(ax, title="score h(x): a histogram of each class")
+    style.name(ax, title="score h(x): a histogram of each class")
 
     def draw(threshold: float) -> None:
         cut = float(np.clip(log_odds(threshold), low, high))
@@ -154,7 +154,7 @@ def _matrix_panel(ax: Axes, scored: Scored) -> Callable[[metrics.Confusion], Non
         axis.set_ticks([0.5, 1.5], headings, parse_math=False, family=font_families())
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
-    name(ax, title="confusion matrix")
+    style.name(ax, title="confusion matrix")
 
     def draw(counts: metrics.Confusion) -> None:
         for field, (column, row, _) in OUTCOMES.items():
