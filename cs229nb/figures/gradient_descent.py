@@ -1,5 +1,7 @@
-"""Figures for batch gradient descent: the learning rate, and the scale of x."""
+"""Figures for gradient descent: the learning rate, the scale of x, and small batches."""
 
+import functools
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -10,43 +12,31 @@ from matplotlib.figure import Figure
 from cs229nb import attempts, features, linear, optimise
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.landscape import (
-    MINIMUM,
-    START,
-    Landscape,
-    near_origin,
-    remembered,
-    round_unit,
-    snap,
-)
-from cs229nb.figures.style import (
-    BEST,
-    ERROR,
-    FIT,
-    INK,
-    WEIGHT,
-    dress,
-    key,
-    log_axis,
-    name,
-    panels,
-)
-from cs229nb.figures.suitable import rounded, usable
-from cs229nb.figures.words import count, number
+from cs229nb.figures import marks, style
+from cs229nb.figures.shared.landscape import MINIMUM, Landscape, near_origin, round_unit
+from cs229nb.figures.style import BEST, ERROR, FIT, INK, RIVAL, TRUTH, WEIGHT
+from cs229nb.figures.suitable import rounded, snap, usable
+from cs229nb.figures.words import count, number, only_if
 from cs229nb.live import Explorer, choice, dragged, log_slider, round_step, slider, steps
 from cs229nb.optimise import Status
 
 STEPS = 80
 SCALING_STEPS = 50
 OFF_MAP = ", off the map"
+STOCHASTIC_STEPS = 200
+LATE = 50  # the stochastic steps over which the caption averages
+START: dict[str, Any] = {"markerfacecolor": "none", "markeredgewidth": 1.5}
+
+
+def _remembered(run: Callable[..., Array]) -> Callable[..., Array]:
+    """Cache `run(steps, ...)`, which gives each θ of a path. Nearby step counts share one run."""
+    cached = functools.lru_cache(64)(run)
+    return lambda steps, *args: cached(20 * max(1, math.ceil(steps / 20)), *args)[: steps + 1]
 
 
 def _under_gauge(layout: str, height: float, **grid: Any) -> tuple[Figure, list[Axes]]:
     """Panels a, b, ... as `layout` places them. Panel a is a strip on which to show α."""
-    figure, (spare,) = panels(height=height)
-    spare.remove()
-    axes = [dress(ax) for _, ax in sorted(figure.subplot_mosaic(layout, **grid).items())]
+    figure, axes = style.mosaic(layout, height=height, **grid)
     axes[0].spines[["left", "bottom"]].set_visible(False)
     axes[0].tick_params(axis="y", length=0)
     return figure, axes
@@ -98,23 +88,20 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
     _regimes(gauge, limit)
     land.contours(plane, (2.2, 1.95), equal=True)
     land.name_axes(plane)
-    entries: dict[str, Any] = {
-        "start": {"color": FIT, "marker": "o", "markersize": 10, "linestyle": "none", **START}
-    }
-    entries |= {"path": {"color": FIT}, "minimum": MINIMUM}
-    key(plane, entries | ({"yours": marks.YOURS} if gradient else {}))
+    entries = {"start": style.symbol(FIT, markersize=10, **START), "path": {"color": FIT}}
+    style.key(plane, entries | {"minimum": MINIMUM} | marks.your_key(gradient))
     marks.examples(fit, data, margin=0.25, size=0.7 * marks.dot_size(len(data)))
     land.line(fit, land.best, **BEST)
-    log_axis(history.yaxis, max(0.6 * land.lowest, land.size**2 / 1000), 12 * land.size**2)
+    style.log_axis(history.yaxis, max(0.6 * land.lowest, land.size**2 / 1000), 12 * land.size**2)
     history.set_xlim(-2, STEPS + 2)
-    name(history, "step", "cost J")
+    style.name(history, "step", "cost J")
     marks.line(history, history.get_xlim(), [land.lowest] * 2, **BEST)
 
-    @remembered
+    @_remembered
     def path(last: int, alpha: float, start: tuple[float, ...]) -> Array:
         return linear.gradient_descent(land.X, land.y, alpha, last, np.array(start)).thetas
 
-    @remembered
+    @_remembered
     def your_path(last: int, alpha: float, start: tuple[float, ...], function: Any) -> Array:
         def step(theta: Array) -> Array:
             return theta - alpha * attempts.run(function, land.X, land.y, theta, like=theta)
@@ -130,9 +117,9 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
         land.line(fit, thetas[-1])
         marks.line(history, np.arange(len(J)), J, FIT, linewidth=2)
         marks.spot(history, taken, J[-1], FIT, 9)
-        caption = f"After {count(taken, 'step')}{', where the run ends' * (taken < step)}, "
-        caption += f"θ = {land.said(thetas[-1])}{OFF_MAP * off}, and J = {land.cost_said(J[-1])}; "
-        caption += f"the minimum is {land.cost_said(land.lowest)}."
+        caption = f"After {count(taken, 'step')}{only_if(taken < step, ', where the run ends')}, "
+        caption += f"θ = {land.said(thetas[-1])}{only_if(off, OFF_MAP)}, and "
+        caption += f"J = {land.cost_said(J[-1])}; the minimum is {land.cost_said(land.lowest)}."
 
         def draw_yours(function: Callable[..., Any]) -> str:
             yours = your_path(step, alpha, tuple(start), function)
@@ -146,9 +133,10 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
             ):
                 return "Your gradient follows the same path."
             way = "climbs" if your_J[-1] > your_J[0] else "takes another path"
-            return f"Your gradient {way}, to J = {land.cost_said(your_J[-1])}{OFF_MAP * gone}."
+            end = land.cost_said(your_J[-1]) + only_if(gone, OFF_MAP)
+            return f"Your gradient {way}, to J = {end}."
 
-        return caption + (marks.yours(gradient, draw_yours) or factors(alpha)) + note
+        return caption + (marks.yours(gradient, draw_yours) if gradient else factors(alpha)) + note
 
     notch = round_step(1.2 * limit)
     rates = [snap(share * limit, 1.2 * limit) for share in (0, 1.2, 0.9)]
@@ -176,26 +164,26 @@ def feature_scaling(data: Dataset) -> Explorer:
     mean, spread = map(float, features.mean_and_spread(data.x))
     lands = {"raw": Landscape(data), "standardised": Landscape(data, mean, spread)}
     raw, standard = lands.values()
-    limits = {words: linear.stability_limit(land.X) for words, land in lands.items()}
-    lowest, first = rounded(min(limits.values()) / 40), rounded(limits["raw"] / 2)
+    stable = {words: linear.stability_limit(land.X) for words, land in lands.items()}
+    lowest, first = rounded(min(stable.values()) / 40), rounded(stable["raw"] / 2)
     rates = log_slider(lowest, 3, first, label="learning rate α")
     figure, (gauge, fit, *planes) = _under_gauge("aaa;bcd", 4.3, height_ratios=[0.42, 1])
 
     low, high = rates.values[0] / 1.3, 6.0
-    log_axis(gauge.xaxis, low, high)
+    style.log_axis(gauge.xaxis, low, high)
     gauge.set(ylim=(1.2, -0.75), yticks=[])
-    for row, (words, limit) in enumerate(limits.items()):
+    for row, (words, limit) in enumerate(stable.items()):
         marks.shade(gauge, [low, limit], row - 0.17, row + 0.17, FIT, 0.3)
         marks.shade(gauge, [limit, high], row - 0.17, row + 0.17, ERROR, 0.3)
         marks.label(gauge, low, row - 0.48, f"on {words} x, α must stay below {number(limit, 2)}")
 
     marks.examples(fit, data, margin=0.25, size=0.7 * marks.dot_size(len(data)))
     standard.line(fit, standard.best, **BEST)
-    key(fit, {"h(x)": {"color": FIT}, "best": BEST})
+    style.key(fit, {"h(x)": {"color": FIT}, "best": BEST})
     raw.contours(planes[0], (1.7 * np.hypot(1, mean / spread), 1.7 / spread))
     standard.contours(planes[1], (1.7, 1.7))
     for ax, words in zip(planes, lands, strict=True):
-        name(ax, "θ₀", "θ₁", f"J, for {words} x")
+        style.name(ax, "θ₀", "θ₁", f"J, for {words} x")
     for ax in (fit, *planes):
         ax.set_box_aspect(1)
     start = np.array([snap(standard.best[0] + 1.2 * standard.size, 22 * standard.size), 0])
@@ -214,20 +202,83 @@ def feature_scaling(data: Dataset) -> Explorer:
         if path.status == Status.DIVERGED:
             return (
                 f"On {scale} x, α = {number(alpha)} is over the limit of "
-                f"{number(limits[scale], 2)}, so descent diverges{OFF_MAP * off}.{note}"
+                f"{number(stable[scale], 2)}, so descent diverges{only_if(off, OFF_MAP)}.{note}"
             )
         J = standard.lowest + float(standard.excess(in_standard[-1]))
         return (
             f"After {count(path.steps, 'step')} on {scale} x, J = {standard.cost_said(J)}; the "
             f"minimum is {standard.cost_said(standard.lowest)}. The line has θ = "
             f"{raw.said(in_raw[-1])} in raw units, which is {standard.said(in_standard[-1])} in "
-            f"standardised ones{OFF_MAP * off}.{note}"
+            f"standardised ones{only_if(off, OFF_MAP)}.{note}"
+        )
+
+    pointer = {
+        gauge: lambda drag, _: {"alpha": drag.x, "scale": "standardised" if drag.y > 0.5 else "raw"}
+    }
+    return Explorer(figure, draw, pointer, scale=choice(lands, label="descend on"), alpha=rates)
+
+
+def stochastic_descent(data: Dataset) -> Explorer:
+    """What is gained, and what is lost, by reading only a few examples for each step?"""
+    data, note = usable(data, most=100)
+    land, m = Landscape(data, *map(float, features.mean_and_spread(data.x))), len(data)
+    figure, (plane, history) = style.panels(1, 2, height=4.1)
+    land.contours(plane, (1.1, 1.1))
+    style.name(plane, "θ₀, for standardised x", "θ₁, for standardised x")
+    style.key(plane, {"stochastic": {"color": FIT}, "batch": {"color": RIVAL}, "minimum": MINIMUM})
+    floor = land.size**2 / 1e6
+    style.log_axis(history.xaxis, 0.8, 1.5 * STOCHASTIC_STEPS * m)
+    style.log_axis(history.yaxis, floor, 10 * land.size**2)
+    style.name(history, "examples read", "J above its minimum")
+    for ax in (plane, history):
+        ax.set_box_aspect(1)
+    start = land.best - np.array([0.95, 0.85]) * land.size
+
+    @_remembered
+    def batch_path(last: int, alpha: float) -> Array:
+        return linear.gradient_descent(land.X, land.y, alpha, last, start).thetas
+
+    def show(thetas: Array, size: int, color: str, beads: float, width: float) -> bool:
+        excess = land.excess(thetas).clip(floor / 10)
+        read = np.maximum(size * np.arange(len(thetas)), 0.8)
+        if len(thetas) > 1:  # nothing moves until the first batch has been read
+            read, excess = np.insert(read, 1, size), np.insert(excess, 1, excess[0])
+        marks.line(history, read, excess, color, linewidth=width)
+        marks.spot(history, read[-1], excess[-1], color, 9)
+        return land.trail(plane, thetas, color, beads, linewidth=width)
+
+    def above(thetas: Array) -> str:
+        excess = float(land.excess(thetas).mean())
+        return number(excess, 2) if excess > floor else f"under {number(floor, 1)}"
+
+    def draw(alpha: float, batch_size: int, decay: float) -> str:
+        size = min(batch_size, m)
+        path = linear.stochastic_descent(
+            land.X, land.y, alpha, STOCHASTIC_STEPS, start, size, decay
+        )
+        read, rival = path.steps * size, ""
+        marks.spot(plane, land.best[0], land.best[1], TRUTH, 12, "P")  # above the tangle
+        if size < m:
+            batch = batch_path(read // m, alpha)
+            show(batch, m, RIVAL, 5, 2)
+            rival = (
+                f" Allowed as much reading, batch descent takes {count(len(batch) - 1, 'step')} "
+                f"and ends {above(batch[-1])} above it."
+            )
+        off = show(path.thetas, size, FIT, 0, 1.1)
+        caption = f"After {count(path.steps, 'step')} and {count(read, 'example')} read, "
+        if path.status == Status.CONVERGED:
+            return f"{caption}J is at its minimum.{rival}{note}"
+        late = path.thetas[1:][-LATE:]
+        return (
+            f"{caption}{only_if(off, 'θ is off the map and ')}J is {above(late)} above its "
+            f"minimum (averaged over the last {count(len(late), 'step')}).{rival}{note}"
         )
 
     return Explorer(
         figure,
         draw,
-        {gauge: lambda drag, _: {"alpha": drag.x, "scale": list(lands)[drag.y > 0.5]}},
-        scale=choice(lands, label="descend on"),
-        alpha=rates,
+        alpha=log_slider(0.01, 1, start=0.1, label="learning rate α"),
+        batch_size=slider(1, m, step=1, label="batch size"),
+        decay=slider(0, 0.5, step=0.01, label="decay"),
     )

@@ -11,26 +11,14 @@ from cs229nb import bias_variance, linear, validation
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.known_truth import ONE_SET, TRUE_CURVE, Experiment
-from cs229nb.figures.style import (
-    BEST,
-    DATA,
-    ERROR,
-    FIT,
-    PAPER,
-    WEIGHT,
-    key,
-    log_axis,
-    name,
-    panels,
-)
+from cs229nb.figures import marks, style
+from cs229nb.figures.shared.known_truth import ONE_SET, TRUE_CURVE, Experiment
+from cs229nb.figures.style import BEST, DATA, ERROR, FIT, PAPER, WEIGHT
 from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import count, number
+from cs229nb.figures.words import LEAVES, count, number, off_panel, only_if
 from cs229nb.live import Explorer, log_slider, slider, steps
 
 HIGHEST_DEGREE = 15
-LEAVES = " The curve leaves the panel at the arrowheads."
 
 
 def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
@@ -59,24 +47,24 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
     mean = unseen.mean(axis=0)
     best = int(np.argmax(mean <= mean.min() + rounding))
 
-    figure, (strip, spare, fit, error) = panels(2, 2, height=4.8, height_ratios=[1, 11])
-    spare.remove()
-    strip.set_subplotspec(fit.get_gridspec()[0, :])  # type: ignore[index]
+    figure, (strip, fit, error) = style.mosaic("aa;bc", height=4.8, height_ratios=[1, 11])
     strip.set(xlim=(-0.5, k - 0.5), ylim=(0, 1))
     strip.set_axis_off()
     for block in range(k):
         _draw_block(strip, k, block, "training", DATA, 0.14)
     marks.examples(fit, data, size=0.8 * marks.dot_size(len(y)))
-    held_out = {"color": ERROR, "marker": "D", "linestyle": "none"}
-    key(fit, {"training": ONE_SET, "held out": held_out, "the fit": {"color": FIT}}, columns=2)
+    held_out = style.symbol(ERROR, "D")
+    style.key(
+        fit, {"training": ONE_SET, "held out": held_out, "the fit": {"color": FIT}}, columns=2
+    )
     low = max(min(seen.mean(axis=0).min(), unseen.min()), mean[best] / 8, 1e-6 * y.var()) / 1.3
     highest = 12 * max(mean[0], y.var())
-    log_axis(error.yaxis, low, highest)
+    style.log_axis(error.yaxis, low, highest)
     error.set(xlim=(-0.5, degrees[-1] + 0.5), xticks=degrees[:: 1 + len(degrees) // 8])
-    name(error, "degree", "mean squared error")
+    style.name(error, "degree", "mean squared error")
     this_fold = held_out | {"linestyle": "-", "linewidth": 1}
     entries: dict[str, Any] = {"this fold": this_fold, f"mean of {k} folds": {"color": ERROR}}
-    key(error, entries | {"training": {"color": FIT}, "best": BEST}, columns=2)
+    style.key(error, entries | {"training": {"color": FIT}, "best": BEST}, columns=2)
     marks.upright(error, best, **BEST)
     marks.line(error, degrees, seen.mean(axis=0).clip(rounding), FIT)
     marks.line(error, degrees, mean.clip(rounding), ERROR)
@@ -92,8 +80,8 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
         held, errors = folds[fold][1], scores(degree)[1]
         _draw_block(strip, k, fold, "held out", ERROR, 0.3)
         marks.segments(fit, x[held], y[held], x[held], predicted, ERROR)
-        marks.line(fit, grid, curve, FIT)
         marks.dots(fit, x[held], y[held], ERROR, 1.1 * marks.dot_size(len(y)), marker="D")
+        leaves = marks.trace(fit, grid, curve, FIT)
         marks.line(error, degrees, unseen[fold].clip(rounding), ERROR, linewidth=0.9)
         marks.upright(error, degree)
         marks.dots(error, np.full(k, degree), errors.clip(rounding), ERROR, 4, marker="D")
@@ -102,10 +90,10 @@ def held_out_folds(data: Dataset, k: int = 5) -> Explorer:
         lowest = f"That mean is lowest, {said(mean[best])}, at degree {best}."
         return (
             f"At degree {degree}, the error on fold {fold} ({count(len(held), 'example')}) is "
-            f"{said(score)}{', off the panel' * off}, and the mean over all {k} folds is "
-            f"{said(errors.mean())}{', off the panel' * bool(errors.mean() > highest)}. "
+            f"{said(score)}{off_panel(off)}, and the mean over all {k} folds is "
+            f"{said(errors.mean())}{off_panel(errors.mean() > highest)}. "
             + ("No degree has a lower mean." if degree == best else lowest)
-            + LEAVES * marks.exits(fit, grid, curve, FIT)
+            + only_if(leaves, LEAVES)
             + note
         )
 
@@ -130,9 +118,11 @@ def learning_curves(truth: Callable[..., Any]) -> Explorer:
     """Would more examples help? The expected errors of a polynomial, as its training set grows."""
     experiment = Experiment(truth, inset=True)
     degrees, sizes = slider(0, 10, 1), log_slider(12, 200, 20, whole=True, label="examples m")
-    figure, (fit, error) = panels(1, 2, height=4.3, width_ratios=[1, 1.25])
+    figure, (fit, error) = style.panels(1, 2, height=4.3, width_ratios=[1, 1.25])
     experiment.frame_fits(fit)
-    key(fit, {"one set": ONE_SET, "its fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2)
+    style.key(
+        fit, {"one set": ONE_SET, "its fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2
+    )
     _frame_sizes(error, sizes.values, experiment.highest_error)
     queries, f, _ = experiment.inputs(sizes.values[-1])  # as close together as any training set
 
@@ -157,26 +147,21 @@ def learning_curves(truth: Callable[..., Any]) -> Explorer:
     def draw(degree: int, noise: float, m: int) -> str:
         x, f_at_x, draws = experiment.inputs(m)
         (mean_fit, stray), parts = study(degree, m)
-        curve = mean_fit + noise * stray
-        marks.line(fit, queries, curve, FIT, zorder=5)
+        leaves = marks.trace(fit, queries, mean_fit + noise * stray, FIT, zorder=5)
         experiment.draw_set(fit, x, f_at_x + noise * draws[0])
 
         training, new = (sweep(degree) @ [1, noise**2]).T
         marks.shade(error, error.get_xlim(), 0, noise**2, WEIGHT, 0.2)
         marks.line(error, error.get_xlim(), [noise**2] * 2, WEIGHT, linewidth=1.2)
         marks.line(error, sizes.values, training, FIT)
-        marks.line(error, sizes.values, new, ERROR)
-        marks.exits(error, sizes.values, new, ERROR)
-        marks.upright(error, m, DATA)
+        marks.trace(error, sizes.values, new, ERROR)
         seen, unseen = parts @ [1, noise**2]
-        off = marks.spot(error, m, seen, FIT) | marks.spot(error, m, unseen, ERROR)
+        off = marks.both_errors(error, m, seen, unseen)
         return (
             f"At degree {degree} with {count(m, 'example')}, the expected training error is "
             f"{experiment.error(seen)} and the expected validation error is "
-            f"{experiment.error(unseen)}{', off the panel' * off}. "
-            f"Noise alone would give {experiment.error(noise**2)}."
-            + LEAVES
-            * marks.exits(fit, queries, curve, FIT)
+            f"{experiment.error(unseen)}{off_panel(off)}. "
+            f"Noise alone would give {experiment.error(noise**2)}.{only_if(leaves, LEAVES)}"
         )
 
     pointer = {error: lambda drag, _: {"m": drag.x}}
@@ -184,13 +169,8 @@ def learning_curves(truth: Callable[..., Any]) -> Explorer:
 
 
 def _frame_sizes(ax: Axes, sizes: tuple[int, ...], top: float) -> None:
-    log_axis(ax.xaxis, sizes[0] / 1.06, sizes[-1] * 1.06)
+    style.log_axis(ax.xaxis, sizes[0] / 1.06, sizes[-1] * 1.06)
     ax.set_ylim(0, top)
-    name(ax, "examples in the training set, m", "mean squared error")
-    noise = {"color": WEIGHT, "linewidth": 9, "solid_capstyle": "butt", "alpha": 0.4}
-    entries: dict[str, Any] = {
-        "validation": {"color": ERROR},
-        "training": {"color": FIT},
-        "noise σ²": noise,
-    }
-    key(ax, entries, columns=2)
+    style.name(ax, "examples in the training set, m", "mean squared error")
+    entries = {"validation": {"color": ERROR}, "training": {"color": FIT}}
+    style.key(ax, entries | {"noise σ²": style.swatch(WEIGHT, 0.4)}, columns=2)

@@ -12,21 +12,11 @@ from matplotlib.ticker import MaxNLocator
 from cs229nb import logistic
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks, scoring
-from cs229nb.figures.style import (
-    CLASSES,
-    ERROR,
-    FAINT,
-    FIT,
-    TRUTH,
-    key,
-    limits,
-    log_axis,
-    name,
-    panels,
-)
+from cs229nb.figures import marks, style
+from cs229nb.figures.shared import scoring
+from cs229nb.figures.style import CLASSES, ERROR, FAINT, FIT, TRUTH
 from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import count, number, shorten
+from cs229nb.figures.words import ARROWHEADS, count, number, one_line, only_if
 from cs229nb.live import Explorer, font_families, slider
 
 MOST_PANELS = 6
@@ -48,7 +38,7 @@ def _histograms(ax: Axes, x: Array, y: Array) -> None:
             marks.shade(ax, outline[0], 0, outline[1], color)
             marks.line(ax, *outline, color, linewidth=1.4, linestyle="-" if k else (0, (3, 1)))
             top = max(top, shares.max())
-    ax.set(xlim=limits(edges, margin=0.03), ylim=(0, 1.08 * top))
+    ax.set(xlim=style.limits(edges, margin=0.03), ylim=(0, 1.08 * top))
 
 
 def each_column(data: Dataset) -> Explorer:
@@ -60,7 +50,9 @@ def each_column(data: Dataset) -> Explorer:
     shown = data if data.classes else data.sample(2000)
     across = 2 if len(chosen) == 4 else min(len(chosen), 3)
     down = math.ceil(len(chosen) / across)
-    figure, axes = panels(down, across, height=4.9 if down > 1 else 3.3, sharey=not data.classes)
+    figure, axes = style.panels(
+        down, across, height=4.9 if down > 1 else 3.3, sharey=not data.classes
+    )
     for place, (ax, j) in enumerate(zip(axes, chosen, strict=False)):
         column = shown.columns(j)
         if data.classes:
@@ -68,22 +60,23 @@ def each_column(data: Dataset) -> Explorer:
         else:
             marks.examples(ax, column, 0.06, marks.dot_size(len(column) * len(chosen)))
         upward = "share of the class" if data.classes else data.y_label
-        name(ax, column.x_label, "" if place % across else upward)
-        ax.xaxis.set_major_locator(MaxNLocator(10 // across, steps=[1, 2, 5, 10]))
+        style.name(ax, column.x_label, "" if place % across else upward)
     for ax in axes[len(chosen) :]:
         ax.remove()
     if data.classes:
         looks = zip(data.classes, CLASSES, ("--", "-", "-"), strict=False)
         entries = {words: {"color": c, "linestyle": dashes} for words, (c, _), dashes in looks}
-        key(axes[0], entries, columns=1 if sum(map(len, entries)) > 50 / across else None)
+        style.key(axes[0], entries, columns=1 if sum(map(len, entries)) > 50 / across else None)
 
     caption = (
         f"{count(len(data), 'row')}. The correlation of “{data.y_label}” with "
         f"“{data.x_labels[ranked[0]]}” is {number(r[ranked[0]], 3, span=1)}"
-        f"{', the strongest of any column' * (n > 1)}."
+        f"{only_if(n > 1, ', the strongest of any column')}."
     )
-    caption += f" These are the {MOST_PANELS} strongest of {n} columns." * (n > MOST_PANELS)
-    caption += f" The dots are a sample of {len(shown):,} rows." * (len(shown) < len(data))
+    if n > MOST_PANELS:
+        caption += f" These are the {MOST_PANELS} strongest of {n} columns."
+    if len(shown) < len(data):
+        caption += f" The dots are a sample of {len(shown):,} rows."
     return Explorer(figure, lambda: caption)
 
 
@@ -96,23 +89,22 @@ def _league(ax: Axes, names: list[str], errors: Array, doubts: Array) -> Array:
     ends = np.array([errors - doubts, errors, errors + doubts])
     low, middle, high = np.sqrt(ends.clip(1e-12 * errors[0] or 1e-300))
     left, right = max(low[best], middle[best] / 2) / 1.15, 1.25 * max(middle[0], high[best])
-    log_axis(ax.xaxis, left, right)
-    if right / left < 5:
+    style.log_axis(ax.xaxis, left, right)
+    if right / left < 5:  # too narrow to hold enough of the rungs 1, 2, 5
         ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         ax.xaxis.set_major_formatter(lambda value, _: number(value))
     ax.set_ylim(len(names) - 0.4, -0.6)
-    tags = [shorten(words, 22).replace("\n", " ") for words in names]
+    tags = [one_line(words, 22) for words in names]
     ax.set_yticks(rows, tags, parse_math=False, family=font_families(), size=10)
     ax.tick_params(axis="y", length=0)
-    name(ax, "typical miss (log scale)")
+    style.name(ax, "typical miss (log scale)")
     marks.shade(ax, [left, high[best]], *ax.get_ylim(), TRUTH, 0.2)
     marks.segments(ax, low.clip(left, right), rows, high.clip(left, right), rows, ERROR)
     inside = middle <= right
     marks.dots(ax, middle[inside], rows[inside], ERROR, 5)
     beyond: dict[str, Any] = {"marker": ">", "clip_on": False, "in_layout": False}
     marks.dots(ax, np.full((~inside).sum(), right), rows[~inside], ERROR, 7, **beyond)
-    band = {"color": TRUTH, "alpha": 0.2, "linewidth": 9, "solid_capstyle": "butt"}
-    key(ax, {"as good as the best": band})
+    style.key(ax, {"as good as the best": style.swatch(TRUTH, 0.2)})
     return middle
 
 
@@ -127,20 +119,20 @@ def contest(
     names, y = list(models), training.y
     squares = np.array([(predictions[words] - y) ** 2 for words in names])
     errors, doubts = squares.mean(axis=1), squares.std(axis=1) / math.sqrt(len(y))
-    figure, (fit, league) = panels(1, 2, height=4.7, width_ratios=[3, 2])
+    figure, (fit, league) = style.panels(1, 2, height=4.7, width_ratios=[3, 2])
     places = _league(league, names, errors, doubts)
     shown = np.random.default_rng(0).permutation(len(y))[:500]
     if training.x.ndim == 1:
         marks.examples(fit, training)
-        key(fit, {"fitted to all the training rows": {"color": FIT}})
+        style.key(fit, {"fitted to all the training rows": {"color": FIT}})
         grid = np.linspace(training.x.min(), training.x.max(), 300)
         curves = [models[words](training.x[:, None], y, grid[:, None]) for words in names]
     else:
-        fit.set(xlim=limits(y, margin=0.04), ylim=limits(y, margin=0.2))
-        fit.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        name(fit, training.y_label, "prediction while held out")
+        fit.set(xlim=style.limits(y, margin=0.04), ylim=style.limits(y, margin=0.2))
+        fit.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))  # as sparse as y's
+        style.name(fit, training.y_label, "prediction while held out")
         marks.line(fit, fit.get_xlim(), fit.get_xlim(), FAINT, linewidth=1.5)
-        key(fit, {"a perfect prediction": {"color": FAINT}})
+        style.key(fit, {"a perfect prediction": {"color": FAINT}})
         shown = shown[np.argsort(y[shown], kind="stable")]
     sampled = training.x.ndim > 1 and len(shown) < len(y)
 
@@ -154,8 +146,7 @@ def contest(
         marks.shade(league, league.get_xlim(), candidate - 0.5, candidate + 0.5, FIT, 0.15)
         off = marks.spot(league, places[candidate], candidate, ERROR)
         if training.x.ndim == 1:
-            marks.line(fit, grid, curves[candidate], FIT, zorder=4)
-            off |= marks.exits(fit, grid, curves[candidate], FIT)
+            off |= marks.trace(fit, grid, curves[candidate], FIT, zorder=4)
         else:
             marks.dots(fit, y[shown], predictions[words][shown], FIT, marks.dot_size(len(shown)))
             off |= marks.exits(fit, y[shown], predictions[words][shown], FIT)
@@ -163,8 +154,8 @@ def contest(
             f"{training.title}: “{words}” typically misses held-out rows by "
             f"{root(errors[candidate])}. "
             + ("No candidate does better." if errors[candidate] == errors.min() else leader)
-            + " Arrowheads point to what is off the panel." * off
-            + f" The dots are a sample of {len(shown)} of the {len(y):,} rows." * sampled
+            + only_if(off, ARROWHEADS)
+            + only_if(sampled, f" The dots are a sample of {len(shown)} of the {len(y):,} rows.")
         )
 
     pointer: dict[Axes, Any] = {league: lambda drag, _: {"candidate": drag.y}}
@@ -175,17 +166,14 @@ def choosing_threshold(scores: Array, training: Dataset, start: float) -> Explor
     """Where should the cut go? `scores` are those of `training`'s rows while they were held out."""
     negative, positive = training.classes or ()
     scored = scoring.Scored(training.y, scores, negative, positive, "")
-    figure, (histograms, matrix) = panels(1, 2, height=3.1, width_ratios=[1.7, 1])
-    cut, write = scoring.score_panel(histograms, scored), scoring.matrix_panel(matrix, scored)
-    name(matrix, title="confusion matrix")
+    figure, (histograms, matrix) = style.panels(1, 2, height=3.1, width_ratios=[1.7, 1])
+    cut = scoring.threshold_panels(histograms, matrix, scored)
     ticks = histograms.get_xticks()
     ticks = ticks[abs(ticks) < 8]  # This panel is too narrow for the longest labels.
     histograms.set_xticks(ticks, [number(score) for score in logistic.sigmoid(ticks)])
 
     def draw(threshold: float) -> str:
-        c = scored.at(threshold)
-        cut(threshold)
-        write(c)
+        c = cut(threshold)
         precision, recall, f1 = (number(rate, 3, span=1) for rate in (c.precision, c.recall, c.f1))
         return (
             f"{training.title}: a threshold of {number(threshold, 6)} flags "
@@ -193,5 +181,5 @@ def choosing_threshold(scores: Array, training: Dataset, start: float) -> Explor
             f"“{positive}”. Precision is {precision}, recall {recall} and F₁ {f1}."
         )
 
-    pointer = {histograms: lambda drag, _: {"threshold": float(logistic.sigmoid(drag.x))}}
+    pointer = {histograms: scoring.drag_threshold}
     return Explorer(figure, draw, pointer, threshold=scored.thresholds(start))

@@ -11,15 +11,16 @@ from matplotlib.path import Path
 
 from cs229nb import bias_variance, lwr
 from cs229nb._arguments import Array
-from cs229nb.figures import marks
-from cs229nb.figures.known_truth import ONE_SET, QUERIES, SETS, TRUE_CURVE, Experiment
-from cs229nb.figures.style import BEST, ERROR, FIT, RIVAL, WEIGHT, key, log_axis, name, panels
-from cs229nb.figures.words import number
+from cs229nb.figures import marks, style
+from cs229nb.figures.shared.known_truth import ONE_SET, QUERIES, SETS, TRUE_CURVE, Experiment
+from cs229nb.figures.style import BEST, ERROR, FIT, RIVAL, WEIGHT
+from cs229nb.figures.words import number, off_panel, only_if
 from cs229nb.live import Control, Explorer, choice, log_slider, slider
 
 # The terms of the error, from the bottom of the stack up.
 TERMS = {"noise": WEIGHT, "bias²": RIVAL, "variance": FIT}
 TINT = 0.28
+LETTERS = {"tau": "τ", "penalty": "λ"}
 THIN: dict[str, Any] = {"color": FIT, "linewidth": 0.75, "alpha": 0.7}
 NO_VALLEY = "With so little noise, a flexible enough fit brings it to 0."
 FEW_SIZES = choice([20, 40, 80, 160], label="examples m")
@@ -61,11 +62,11 @@ def _many_fits(
     """The fits beside their errors. `smoother(x, setting)` is the method, and `knob` sets it."""
     experiment = Experiment(truth)
     f, settings = experiment.f, np.array(control.values)
-    figure, (fits, errors) = panels(1, 2, height=4.3, width_ratios=[1.15, 1])
+    figure, (fits, errors) = style.panels(1, 2, height=4.3, width_ratios=[1.15, 1])
     experiment.frame_fits(fits)
     _frame_errors(errors, control, experiment.highest_error)
     entries = {"one training set": ONE_SET, f"fits to {SETS} sets": THIN}
-    key(fits, entries | {"the mean fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2)
+    style.key(fits, entries | {"the mean fit": {"color": FIT}, "the truth": TRUE_CURVE}, columns=2)
 
     @functools.lru_cache(1024)
     def study(setting: float, m: int) -> tuple[Array, Array, tuple[float, float]]:
@@ -82,7 +83,7 @@ def _many_fits(
         sweep(m)
 
     def called(value: float) -> str:
-        return f"degree {value}" if knob == "degree" else f"{control.label[-1]} = {number(value)}"
+        return f"degree {value}" if knob == "degree" else f"{LETTERS[knob]} = {number(value)}"
 
     def draw_at(setting: float, m: int, noise: float) -> str:
         x, f_at_x, draws = experiment.inputs(m)
@@ -100,7 +101,7 @@ def _many_fits(
         terms = noise**2, bias_squared, noise**2 * unit_variance
         off = _column(errors, setting, *terms)
         lowest, best = experiment.error(totals.min()), control.values[totals.argmin()]
-        if lowest == "0":
+        if experiment.negligible(totals.min()):
             valley = NO_VALLEY
         else:
             marks.upright(errors, best, **BEST)
@@ -109,9 +110,9 @@ def _many_fits(
         said = [experiment.error(term) for term in terms]
         return (
             f"At {called(setting)}, bias² {said[1]}, variance {said[2]} and noise {said[0]} make "
-            f"an expected error of {experiment.error(sum(terms))}{', off the panel' * off}. "
+            f"an expected error of {experiment.error(sum(terms))}{off_panel(off)}. "
             + valley
-            + " Some fits leave the panel at the arrowheads." * leaves
+            + only_if(leaves, " Some fits leave the panel at the arrowheads.")
         )
 
     # Explorer matches controls to arguments by name.
@@ -132,21 +133,20 @@ def _bundle(ax: Axes, curves: Array) -> None:
     codes = np.tile([Path.MOVETO] + [Path.LINETO] * (len(QUERIES) - 1), len(curves))
     path = Path(points.reshape(-1, 2), codes)
     path.simplify_threshold = 0.3  # points
-    ax.add_artist(PathPatch(path, fill=False, joinstyle="bevel", zorder=2, **THIN))
+    marks.place(ax, PathPatch(path, fill=False, joinstyle="bevel", zorder=2, **THIN))
 
 
 def _frame_errors(ax: Axes, control: Control, top: float) -> None:
     low, high = control.values[0], control.values[-1]
     if low > 0:
-        log_axis(ax.xaxis, low / (high / low) ** 0.03, high * (high / low) ** 0.03)
+        style.log_axis(ax.xaxis, low / (high / low) ** 0.03, high * (high / low) ** 0.03)
         ax.set_xticks(np.geomspace(low, high, 3 if high / low <= 1e4 else 4))
     else:
         ax.set(xlim=(-0.03 * high, 1.03 * high), xticks=control.values[::3])
     ax.set_ylim(0, top)
-    name(ax, control.label, "mean squared error")
-    swatch = {"linewidth": 9, "solid_capstyle": "butt", "alpha": 0.6}
-    swatches = {term: {"color": TERMS[term], **swatch} for term in ("bias²", "variance", "noise")}
-    key(ax, swatches | {"their sum": {"color": ERROR}, "best": BEST}, columns=3)
+    style.name(ax, control.label, "mean squared error")
+    swatches = {term: style.swatch(TERMS[term], 0.6) for term in ("bias²", "variance", "noise")}
+    style.key(ax, swatches | {"their sum": {"color": ERROR}, "best": BEST}, columns=3)
 
 
 def _stack(ax: Axes, settings: Array, *terms: Any) -> Array:

@@ -1,4 +1,4 @@
-"""Figures of logistic regression on one feature, where the hypothesis is a curve."""
+"""Figures for logistic regression: the sigmoid, its likelihood, and the climb to the maximum."""
 
 import functools
 import math
@@ -7,35 +7,43 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
 
 from cs229nb import attempts, features, linear, logistic
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import classifying, marks
-from cs229nb.figures.classifying import NO_MAXIMUM, SUMMIT, class_name, design, two_rows
-from cs229nb.figures.style import (
-    BEST,
-    CLASSES,
-    DATA,
-    ERROR,
-    FAINT,
-    FIT,
-    INK,
-    RIVAL,
-    TRUTH,
-    WEIGHT,
-    key,
-    limits,
-    name,
-    panels,
-)
+from cs229nb.figures import marks, style
+from cs229nb.figures.shared import classifying
+from cs229nb.figures.shared.classifying import SUMMIT, design
+from cs229nb.figures.shared.polygons import positive_part
+from cs229nb.figures.style import BEST, CLASSES, DATA, ERROR, FAINT, FIT, INK, RIVAL, TRUTH, WEIGHT
 from cs229nb.figures.suitable import slider_across, usable
-from cs229nb.figures.words import number
-from cs229nb.live import Explorer, log_slider, slider, stops
+from cs229nb.figures.words import count, number, off_panel, one_line
+from cs229nb.live import Explorer, log_slider, slider, steps, stops
 from cs229nb.optimise import Status
 
-WRONG: dict[str, Any] = {"color": INK, "marker": "|", "markeredgewidth": 1.2, "linestyle": "none"}
+WRONG = style.symbol(INK, "|", markeredgewidth=1.2)
 STEEPEST = 20
+ASCENT_STEPS = 60
+POOR_START = (0.0, -1.0, 1.0)
+NO_MAXIMUM = "The classes are separable, so ℓ has no maximum."
+
+
+def _class_name(data: Dataset, label: int) -> str:
+    """The name of a class, short enough for a caption."""
+    return one_line((data.classes or ())[label], 20)
+
+
+def _two_rows(ax: Axes, data: Dataset) -> dict[str, Any]:
+    """The backdrop of one feature and two classes, at heights 0 and 1. Returns `key` entries."""
+    ax.set(xlim=style.limits(data.x, margin=0.04), ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
+    marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
+    return marks.by_class(ax, data.x, data.y, data, alpha=0.75)
+
+
+def _larger_class(X: Array, y: Array) -> int:
+    """The class whose examples have, on average, the larger first feature."""
+    return int(X[:, 1] @ (y - y.mean()) >= 0)
 
 
 def _across(ax: Axes, data: Dataset, points: int = 240) -> tuple[Array, Array]:
@@ -48,32 +56,35 @@ def why_not_a_line(data: Dataset) -> Explorer:
     """What does one easy, distant example do to a line, and to a sigmoid?"""
     data, note = usable(data, classes=True, most=40)
     X, y, span = design(data), data.y, float(np.ptp(data.x))
-    side = classifying.larger_class(X, y)
+    side = _larger_class(X, y)
     separable = logistic.fit(X, y).status == Status.SEPARABLE
-    note = " These classes are separable, so the sigmoid has a small penalty." * separable + note
+    if separable:
+        note = f" These classes are separable, so the sigmoid has a small penalty.{note}"
     reach = data.x.max() + np.array([0, 3 * span])
 
     def fits(X: Array, y: Array) -> tuple[Array, Array]:
         """For each model, the θ that makes θᵀx positive where it predicts class 1."""
         line = linear.normal_equation(X, y) - [0.5, 0]
-        return line, logistic.fit(X, y, penalty=0.05 * separable).theta
+        return line, logistic.fit(X, y, penalty=0.05 if separable else 0.0).theta
 
     def boundary(theta: Array) -> float:
         mean, spread = features.mean_and_spread(data.x)
         return float(mean - spread * theta[0] / theta[1]) if abs(theta[1]) > 1e-9 else np.inf
 
-    figure, axes = panels(2, height=4.9, sharex=True, height_ratios=[2.45, 1.65])
+    figure, axes = style.panels(2, height=4.9, sharex=True, height_ratios=[2.45, 1.65])
     for ax, theta, words in zip(axes, fits(X, y), ("least squares", "logistic"), strict=True):
-        entries = two_rows(ax, data)
-        ax.set(xlim=limits(data.x, reach, margin=0.025), ylim=(-0.3, 1.35))
+        entries = _two_rows(ax, data)
+        ax.set(xlim=style.limits(data.x, reach, margin=0.025), ylim=(-0.3, 1.35))
         if ax is axes[0]:  # room for the line to overshoot the added example
             ax.set(yticks=[-1, 0, 0.5, 1, 2])
             ax.set(ylim=(-0.3, 2.15) if side else (-1.15, 1.3))
         marks.line(ax, ax.get_xlim(), [0.5, 0.5], FAINT, linewidth=0.8, zorder=0)
         marks.upright(ax, boundary(theta), linestyle=":", linewidth=1.4)
-        name(ax, data.x_label * (ax is axes[1]), f"h(x), {words}")
+        style.name(ax, data.x_label if ax is axes[1] else "", f"h(x), {words}")
     entries["on the wrong side"] = WRONG
-    key(axes[0], entries | {"boundary before the addition": {"color": DATA, "linestyle": ":"}})
+    style.key(
+        axes[0], entries | {"boundary before the addition": {"color": DATA, "linestyle": ":"}}
+    )
     grid, G = _across(axes[0], data, 400)
 
     def draw(far: float) -> str:
@@ -92,7 +103,7 @@ def why_not_a_line(data: Dataset) -> Explorer:
             where = f"at {number(edge, span=span)}" if inside else "nowhere in the panel"
             said.append(f"crosses 0.5 {where} and gets {wrong.sum()}")
         return (
-            f"With one more “{class_name(data, side)}” at {number(far, span=span)}, the line "
+            f"With one more “{_class_name(data, side)}” at {number(far, span=span)}, the line "
             f"{said[0]} of the other {len(y)} examples wrong. The sigmoid {said[1]} wrong.{note}"
         )
 
@@ -104,16 +115,14 @@ def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Exp
     """Which θ makes the labels most likely? `sigmoid` is the learner's own g."""
     data, note = usable(data, classes=True, most=150)
     X, x, y = design(data), data.x, data.y
-    figure, (fit, hill, chances, spare) = panels(
-        2, 2, height=4.7, width_ratios=[3, 2], height_ratios=[3, 2]
+    figure, (fit, hill, chances) = style.mosaic(
+        "ab;cb", height=4.7, width_ratios=[3, 2], height_ratios=[3, 2]
     )
-    spare.remove()
-    hill.set_subplotspec(hill.get_gridspec()[:, 1])  # type: ignore[index]
-    key(fit, two_rows(fit, data) | ({"yours": marks.YOURS} if sigmoid else {}))
-    name(fit, y="h(x)")
+    style.key(fit, _two_rows(fit, data) | marks.your_key(sigmoid))
+    style.name(fit, y="h(x)")
     fit.tick_params(labelbottom=False)
     chances.set(xlim=fit.get_xlim(), ylim=(0, 1.1), yticks=[0, 0.5, 1])
-    name(chances, data.x_label, "likelihood")
+    style.name(chances, data.x_label, "likelihood")
     grid, G = _across(fit, data)
 
     best = logistic.fit(X, y)
@@ -122,7 +131,7 @@ def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Exp
     box = np.array([-1.04, 1.04]) * reach
     classifying.contours(hill, X, y, box, box)
     contours = {"contours of ℓ": {"color": FAINT}}
-    key(hill, contours | ({"best": SUMMIT} if bounded else {}))
+    style.key(hill, contours | ({"best": SUMMIT} if bounded else {}))
     ceiling = NO_MAXIMUM
     if bounded:
         classifying.mark_summit(hill, best.theta)
@@ -140,8 +149,7 @@ def sigmoid_fit(data: Dataset, sigmoid: Callable[..., Any] | None = None) -> Exp
 
         def draw_yours(function: Callable[..., Any]) -> str:
             your_curve = attempts.run(function, z, like=curve)
-            marks.line(fit, grid, your_curve, **marks.YOURS)
-            marks.exits(fit, grid, your_curve, INK)
+            marks.trace(fit, grid, your_curve, **marks.YOURS)
             gap = float(abs(your_curve - curve).max())
             if gap < 1e-6:
                 return "Your sigmoid lies on the curve."
@@ -178,21 +186,20 @@ def ever_steeper(data: Dataset) -> Explorer:
     """Is there a best steepness, with a penalty and without?"""
     data, note = usable(data, classes=True, most=200)
     X, y = design(data), data.y
-    figure, (fit, hill) = panels(1, 2)
-    key(fit, two_rows(fit, data) | {"best": BEST})
-    name(fit, data.x_label, "h(x)")
+    figure, (fit, hill) = style.panels(1, 2)
+    style.key(fit, _two_rows(fit, data) | {"best": BEST})
+    style.name(fit, data.x_label, "h(x)")
     grid, G = _across(fit, data, 300)
 
-    sign = 2 * classifying.larger_class(X, y) - 1
+    sign = 2 * _larger_class(X, y) - 1
     slopes = STEEPEST * np.linspace(0, 1, 100) ** 2
     heights = logistic.log_likelihoods(X, y, _with_best_intercepts(X, y, sign * slopes))
     floor = 1.15 * heights[0]
     hill.set(xlim=(0, 1.02 * STEEPEST), ylim=(floor, -0.07 * floor))
-    name(hill, "steepness |θ₁|", "log-likelihood")
-    key(hill, {"ℓ": {"color": WEIGHT}, "ℓ − λθ₁²/2": {"color": RIVAL}, "best": SUMMIT})
+    style.name(hill, "steepness |θ₁|", "log-likelihood")
+    style.key(hill, {"ℓ": {"color": WEIGHT}, "ℓ − λθ₁²/2": {"color": RIVAL}, "best": SUMMIT})
     marks.line(hill, hill.get_xlim(), [0, 0], FAINT, linewidth=0.8, zorder=0)
-    marks.line(hill, slopes, heights, WEIGHT)
-    marks.exits(hill, slopes, heights, WEIGHT)
+    marks.trace(hill, slopes, heights, WEIGHT)
     best_for = functools.lru_cache(64)(lambda penalty: logistic.fit(X, y, penalty))
 
     def draw(steepness: float, penalty: float) -> str:
@@ -207,7 +214,7 @@ def ever_steeper(data: Dataset) -> Explorer:
             marks.line(hill, slopes, heights - penalty * slopes**2 / 2, RIVAL)
             off |= marks.spot(hill, steepness, penalised, RIVAL)
             caption += f" and the penalised ℓ is {number(penalised)}"
-        caption += ", off the panel" * off
+        caption += off_panel(off)
         if best.status == Status.SEPARABLE:
             return f"{caption}. {NO_MAXIMUM}{note}"
         peak = abs(best.theta[1])
@@ -216,7 +223,7 @@ def ever_steeper(data: Dataset) -> Explorer:
         off = marks.spot(hill, peak, top, TRUTH, 13, SUMMIT["marker"])
         return (
             f"{caption}. With λ = {number(penalty)}, the maximum is at steepness "
-            f"{number(peak, span=1)}{', off the panel' * off}.{note}"
+            f"{number(peak, span=1)}{off_panel(off)}.{note}"
         )
 
     return Explorer(
@@ -226,3 +233,65 @@ def ever_steeper(data: Dataset) -> Explorer:
         steepness=slider(0, STEEPEST, 2.0, label="steepness |θ₁|"),
         penalty=stops([0, *log_slider(0.001, 10).values], label="penalty λ"),
     )
+
+
+def _tenths(value: float) -> str:
+    return number(value, 2, span=1)
+
+
+def gradient_ascent(data: Dataset) -> Explorer:
+    """How does the decision boundary find its place, and how does α change the climb?"""
+    data, note = usable(data, features=2, classes=True, most=600)
+    X, y = design(data), data.y
+    figure, (plane, climb) = style.panels(1, 2, height=4.3, width_ratios=[5, 4])
+    classes = marks.by_class(plane, data.x[:, 0], data.x[:, 1], data, alpha=0.8)
+    (left, right), (bottom, top) = (style.limits(column, margin=0.04) for column in data.x.T)
+    plane.set(xlim=(left, right), ylim=(bottom, top))
+    style.name(plane, *data.x_labels)
+    thin: dict[str, Any] = {"color": FIT, "linewidth": 1, "linestyle": "--"}
+    style.key(plane, {**classes, "h = 0.5": {"color": FIT}, "h = 0.1 and 0.9": thin}, columns=2)
+    corners = [[right, bottom], [right, top], [left, top], [left, bottom]]
+    C = design(data, np.array(corners))
+
+    floor = 1.1 * min(logistic.log_likelihood(X, y, np.array(POOR_START)), -0.7 * len(y))
+    climb.set(xlim=style.limits([0, ASCENT_STEPS], margin=0.03), ylim=(floor, 0))
+    style.name(climb, "step", "log-likelihood ℓ")
+    best, limit, ceiling = logistic.fit(X, y), np.inf, f". {NO_MAXIMUM}"
+    if best.status != Status.SEPARABLE:
+        highest = logistic.log_likelihood(X, y, best.theta)
+        limit, ceiling = logistic.stability_limit(X, best.theta), f" (best {_tenths(highest)})."
+        marks.line(climb, climb.get_xlim(), [highest, highest], **BEST)
+        style.key(climb, {"the maximum": BEST})
+    path = classifying.ascent_paths(X, y)
+
+    @functools.lru_cache(128)
+    def heights(alpha: float, last: int) -> Array:
+        return logistic.log_likelihoods(X, y, path(alpha, last, POOR_START))
+
+    def draw(alpha: float, step: int) -> str:
+        last = max(step, ASCENT_STEPS)
+        theta, ell = path(alpha, last, POOR_START)[step], heights(alpha, last)
+        positive, boundary = positive_part(corners, (C @ theta).tolist())
+        if positive:
+            marks.place(plane, Polygon(positive, facecolor=ERROR, alpha=0.08, linewidth=0))
+        marks.line(plane, [x for x, _ in boundary], [y for _, y in boundary], FIT)
+        for level in (-np.log(9), np.log(9)):
+            _, ends = positive_part(corners, (C @ theta - level).tolist())
+            marks.line(plane, [x for x, _ in ends], [y for _, y in ends], **thin)
+        marks.line(climb, np.arange(last + 1), ell, FIT, linewidth=1, alpha=0.35)
+        marks.line(climb, np.arange(step + 1), ell[: step + 1], FIT)
+        off = marks.spot(climb, step, ell[step], FIT)
+        wrong = int(((X @ theta >= 0) != y).sum())
+        caption = (
+            f"After {count(step, 'step')} with α = {number(alpha)}, "
+            f"ℓ = {_tenths(ell[step])}{off_panel(off)}{ceiling} The model says "
+            f"“{_class_name(data, 1)}” on the shaded side, and gets {wrong} of the {len(y)} "
+            "training examples wrong."
+        )
+        if not boundary:
+            caption += " The boundary is outside the panel."
+        return caption + classifying.unsettled(alpha, limit) + note
+
+    alpha = log_slider(0.1, 100, 1, label="learning rate α")
+    pointer = {climb: lambda drag, _: {"step": drag.x}}
+    return Explorer(figure, draw, pointer, alpha=alpha, step=steps(ASCENT_STEPS))

@@ -1,8 +1,6 @@
 """The map of J over (θ₀, θ₁), and the line that a point on that map stands for."""
 
-import functools
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,20 +11,13 @@ from numpy.typing import ArrayLike
 from cs229nb import features, linear
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import FAINT, FIT, TRUTH, name
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import FAINT, FIT, TRUTH
+from cs229nb.figures.suitable import snap
 from cs229nb.figures.words import number
-from cs229nb.live import round_step
 
-MINIMUM: dict[str, Any] = {"color": TRUTH, "marker": "P", "linestyle": "none", "markersize": 8}
-START: dict[str, Any] = {"markerfacecolor": "none", "markeredgewidth": 1.5}
+MINIMUM = style.symbol(TRUTH, "P", markersize=8)
 TURN = np.linspace(0, 2 * np.pi, 161)
-
-
-def snap(value: float, span: float) -> float:
-    """The round number nearest to `value`, on a grid of 50 to 125 steps to the span."""
-    step = round_step(span)
-    return round(round(value / step) * step, -math.floor(math.log10(step))) + 0.0
 
 
 def round_unit(x: Array) -> float:
@@ -39,12 +30,6 @@ def near_origin(x: Array) -> float:
     """Where to measure x from: 0, unless the data is so far from it that J is a thin crack."""
     mean, spread = map(float, features.mean_and_spread(x))
     return 0.0 if abs(mean) < 3.5 * spread else snap(mean - 1.5 * spread, 50 * spread)
-
-
-def remembered(run: Callable[..., Array]) -> Callable[..., Array]:
-    """Cache `run(steps, ...)`, which gives each θ of a path. Nearby step counts share one run."""
-    cached = functools.lru_cache(64)(run)
-    return lambda steps, *args: cached(20 * max(1, math.ceil(steps / 20)), *args)[: steps + 1]
 
 
 def _round_numbers(low: float, high: float) -> list[float]:
@@ -85,7 +70,9 @@ class Landscape:
         ax.set(xlim=across, ylim=up, aspect="equal" if equal else "auto")
         for level in reversed(self.levels):
             outline = self.ring(level - self.lowest).T
-            ax.add_artist(Polygon(outline, fc=self.grey(level), ec=FAINT, linewidth=0.8, zorder=0))
+            marks.place(
+                ax, Polygon(outline, fc=self.grey(level), ec=FAINT, linewidth=0.8, zorder=0)
+            )
         marks.dots(ax, self.best[0], self.best[1], TRUTH, 9, marker=MINIMUM["marker"])
 
     def grey(self, level: float) -> str:
@@ -96,7 +83,7 @@ class Landscape:
         """Say what θ₀ and θ₁ mean in the units of the data."""
         origin = number(self.origin, 3, span=np.ptp(self.data.x))
         per = "unit" if self.unit == 1 else f"{number(self.unit)} units"
-        name(ax, f"θ₀: height at x = {origin}", f"θ₁: rise per {per} of x")
+        style.name(ax, f"θ₀: height at x = {origin}", f"θ₁: rise per {per} of x")
 
     def line(self, ax: Axes, theta: Array, color: str = FIT, **look: Any) -> bool:
         """The line that θ stands for, on a panel of the data. Does it miss the panel altogether?"""

@@ -11,35 +11,13 @@ from cs229nb import attempts, features, likelihood, linear
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import (
-    BEST,
-    DATA,
-    ERROR,
-    FAINT,
-    FIT,
-    INK,
-    WEIGHT,
-    key,
-    limits,
-    name,
-    panels,
-)
-from cs229nb.figures.suitable import rounded, slider_across, usable
-from cs229nb.figures.words import count, number
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import BEST, DATA, ERROR, FAINT, FIT, INK, WEIGHT
+from cs229nb.figures.suitable import LEAST_NOISE, rounded, slider_across, usable
+from cs229nb.figures.words import count, number, only_if
 from cs229nb.live import Explorer, choice, log_slider
 
 BELLS = 5
-# Data that lies on a line has no noise to draw, so scales come from this share of y's spread.
-LEAST_NOISE = 0.05
-
-
-def _three_panels() -> tuple[Any, ...]:
-    """A figure, a tall panel, and two short ones beside it."""
-    figure, (fit, upper, spare, lower) = panels(2, 2, height=4.6, width_ratios=[5, 3])
-    spare.remove()
-    fit.set_subplotspec(fit.get_gridspec()[:, 0])  # type: ignore[index]
-    return figure, fit, upper, lower
 
 
 def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = None) -> Explorer:
@@ -54,21 +32,23 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
     costs = np.array([linear.cost(X, y, np.array([best[0], slope])) for slope in slopes])
     excess = costs - linear.cost(X, y, best)
 
-    figure, fit, upper, lower = _three_panels()
+    figure, (fit, upper, lower) = style.mosaic("ab;ac", height=4.6, width_ratios=[5, 3])
     upper.sharex(lower)
     upper.tick_params(labelbottom=False)
     marks.examples(fit, data, margin=0.3, size=0.85 * marks.dot_size(m))
-    fit.set_xlim(limits(x, margin=(0.04, 0.24)))
+    fit.set_xlim(style.limits(x, margin=(0.04, 0.24)))
     bar: dict[str, Any] = {"color": INK, "linewidth": 3}
-    key(fit, {"the line": {"color": FIT}, "density of y": {"color": WEIGHT}, "factor in L": bar})
+    style.key(
+        fit, {"the line": {"color": FIT}, "density of y": {"color": WEIGHT}, "factor in L": bar}
+    )
     top = likelihood.gaussian_log_likelihood(X, y, best, max(best_sigma, noise / 2))
     upper.set_ylim(top - 1.7 * m, top + 0.15 * m)
     lower.set(xlim=(slopes[0], slopes[-1]), ylim=(0, 1.05 * costs.max()))
-    name(upper, y="log-likelihood ℓ")
-    name(lower, "slope", "cost J")
-    key(lower, {"least squares": BEST})
+    style.name(upper, y="log-likelihood ℓ")
+    style.name(lower, "slope", "cost J")
+    style.key(lower, {"least squares": BEST})
     if log_likelihood:
-        key(upper, {"yours": marks.YOURS})
+        style.key(upper, {"yours": marks.YOURS})
     marks.line(lower, slopes, costs, ERROR)
     for ax in (upper, lower):
         marks.upright(ax, best[1], **BEST)
@@ -85,7 +65,7 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
         bell_y = h[:, None] + sigma * z
         outlines = [Path(np.column_stack(bell)) for bell in zip(bell_x, bell_y, strict=True)]
         bells = Path.make_compound_path(*outlines)
-        fit.add_artist(PathPatch(bells, facecolor=WEIGHT, alpha=0.16, linewidth=0))
+        marks.place(fit, PathPatch(bells, facecolor=WEIGHT, alpha=0.16, linewidth=0))
         marks.curves(fit, bell_x, bell_y, WEIGHT, linewidth=1.6)
         marks.segments(fit, x[shown], bell_y[:, 0], x[shown], bell_y[:, -1], WEIGHT, linewidth=0.7)
         tips = x[shown] + height * likelihood.gaussian_density(y[shown] - h, sigma)
@@ -101,8 +81,7 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
         def draw_yours(function: Callable[..., Any]) -> str:
             thetas = [np.array([best[0], value]) for value in slopes[::4]]
             ells = np.array([attempts.run(function, X, y, t, sigma, like=ell) for t in thetas])
-            marks.line(upper, slopes[::4], ells, **marks.YOURS)
-            marks.exits(upper, slopes[::4], ells, INK)
+            marks.trace(upper, slopes[::4], ells, **marks.YOURS)
             gap = abs(ells - (peak - m * excess[::4] / sigma**2)).max()
             if gap < 1e-6 * m:
                 return "Your ℓ lies on the curve."
@@ -113,7 +92,7 @@ def bells_on_a_line(data: Dataset, log_likelihood: Callable[..., Any] | None = N
             f"With slope {said_slope} and σ = {number(sigma)}, ℓ = {number(ell, 4, span=3 * m)} "
             f"and J = {number(cost, 4, span=costs.max())}. At this σ, "
             f"ℓ peaks at {number(peak, 4, span=3 * m)}, where the slope is {said_best}."
-            + " An arrowhead marks a value off its panel." * off
+            + only_if(off, " An arrowhead marks a value off its panel.")
             + marks.yours(log_likelihood, draw_yours)
             + note
         )
@@ -157,24 +136,24 @@ def noise_and_loss(data: Dataset) -> Explorer:
         words: max(model.width(y - X @ before[words]), LEAST_NOISE * y.std())
         for words, model in NOISES.items()
     }
-    heights = np.array(limits(y, margin=(0.25, 1.8)))
+    heights = np.array(style.limits(y, margin=(0.25, 1.8)))
 
-    figure, fit, upper, lower = _three_panels()
+    figure, (fit, upper, lower) = style.mosaic("ab;ac", height=4.6, width_ratios=[5, 3])
     marks.dots(fit, x[others], y[others], DATA, 0.85 * marks.dot_size(len(x)))
-    fit.set(xlim=limits(x, margin=0.05), ylim=limits(heights, margin=0.04))
-    name(fit, data.x_label, data.y_label)
+    fit.set(xlim=style.limits(x, margin=0.05), ylim=style.limits(heights, margin=0.04))
+    style.name(fit, data.x_label, data.y_label)
     dashed: dict[str, Any] = {"color": DATA, "linestyle": "--", "linewidth": 1.2}
-    key(fit, {"most likely line": {"color": FIT}, "on the original data": dashed})
-    ends = limits(heights - y[moved], y - X @ before["Gaussian"], margin=0.08)
+    style.key(fit, {"most likely line": {"color": FIT}, "on the original data": dashed})
+    ends = style.limits(heights - y[moved], y - X @ before["Gaussian"], margin=0.08)
     lower.set(xlim=ends, ylim=np.array([-0.2, 4]) * max(np.abs(ends)) / widths["Laplace"])
     near = np.linspace(-4, 4, 81) * widths["Gaussian"]
     errors = np.union1d(np.linspace(*ends, 50), near.clip(*ends))
     densities = {words: model.density(near, widths[words]) for words, model in NOISES.items()}
     losses = {words: model.loss(errors / widths[words]) for words, model in NOISES.items()}
     upper.set(xlim=near[[0, -1]], ylim=(0, 1.08 * np.max([*densities.values()])), yticks=[])
-    name(upper, "noise ε", "density p(ε)")
-    name(lower, "residual ε", "loss")
-    key(upper, {"this noise": {"color": WEIGHT}, "the other": {"color": FAINT}})
+    style.name(upper, "noise ε", "density p(ε)")
+    style.name(lower, "residual ε", "loss")
+    style.key(upper, {"this noise": {"color": WEIGHT}, "the other": {"color": FAINT}})
     for words in NOISES:
         marks.line(upper, near, densities[words], FAINT, linewidth=1.4)
         marks.line(lower, errors, losses[words], FAINT, linewidth=1.4)
@@ -203,7 +182,7 @@ def noise_and_loss(data: Dataset) -> Explorer:
             f"With the marked example at {number(outlier, 4, span=np.ptp(heights))}, {noise} noise "
             f"gives a slope of {now}, {'as' if now == then else f'against {then}'} on the original "
             f"data. That one example bears {'under 1%' if share < 0.01 else f'{share:.0%}'} of the "
-            f"loss{', and is off the panel' * off}.{note}"
+            f"loss{only_if(off, ', and is off the panel')}.{note}"
         )
 
     return Explorer(
@@ -228,17 +207,17 @@ def noise_band(
     outside = abs(missed) > reach[: len(x)] + 1e-9 * y.std()
     grid, centre, reach = at[len(x) :], centre[len(x) :], reach[len(x) :]
 
-    figure, (ax,) = panels(height=3.7)
+    figure, (ax,) = style.panels(height=3.7)
     marks.examples(ax, data)
-    ax.set_ylim(limits(y, centre - reach, centre + reach, margin=0.03))
+    ax.set_ylim(style.limits(y, centre - reach, centre + reach, margin=0.03))
     marks.shade(ax, grid, centre - reach, centre + reach, WEIGHT, 0.22)
     marks.line(ax, grid, centre, FIT, linewidth=1.8, zorder=4)
     marks.dots(ax, x[outside], y[outside], ERROR, 1.5 * marks.dot_size(len(x)))
-    entries: dict[str, Any] = {
+    entries = {
         "the fit": {"color": FIT},
-        "within 2σ": {"color": WEIGHT, "alpha": 0.22, "linewidth": 10, "solid_capstyle": "butt"},
-        "outside the band": {"color": ERROR, "marker": "o", "linestyle": "none"},
+        "within 2σ": style.swatch(WEIGHT, 0.22, 10),
+        "outside the band": style.symbol(ERROR),
     }
-    key(ax, entries)
+    style.key(ax, entries)
     caption = f"The band holds {(~outside).sum():,} of the {count(len(x), 'example')}.{note}"
     return Explorer(figure, lambda: caption)

@@ -10,17 +10,20 @@ from cs229nb import attempts, features, linear, validation
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import BEST, DATA, ERROR, FIT, INK, key, limits, log_axis, name, panels
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import BEST, DATA, ERROR, FIT, INK
 from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import count, number
+from cs229nb.figures.words import ARROWHEADS, count, number, only_if
 from cs229nb.live import Explorer, slider, tick
 
 Candidates = Mapping[str, Callable[..., Any]]
 
 HIGHEST_DEGREE = 14
-TRAINING: dict[str, Any] = {"color": DATA, "marker": "o", "linestyle": "none"}
-VALIDATION: dict[str, Any] = {"color": ERROR, "marker": "^", "linestyle": "none"}
+ENTRIES = {
+    "training": style.symbol(DATA),
+    "validation": style.symbol(ERROR, "^"),
+    "the fit": {"color": FIT},
+}
 
 
 def polynomial(data: Dataset) -> Explorer:
@@ -29,13 +32,13 @@ def polynomial(data: Dataset) -> Explorer:
     x, y = data.x, data.y
     seen, unseen = validation.split(y, np.array([0.5, 0.5]))
     distinct = len(np.unique(x[seen]))
-    figure, (fit, error) = panels(1, 2, width_ratios=[4, 3])
+    figure, (fit, error) = style.panels(1, 2, width_ratios=[4, 3])
     size = marks.dot_size(len(x))
     marks.dots(fit, x[seen], y[seen], DATA, size)
     marks.dots(fit, x[unseen], y[unseen], ERROR, 1.1 * size, marker="^")
-    fit.set(xlim=limits(x, margin=0.03), ylim=limits(y, margin=0.35))
-    name(fit, data.x_label, data.y_label)
-    key(fit, {"training": TRAINING, "validation": VALIDATION, "the fit": {"color": FIT}})
+    fit.set(xlim=style.limits(x, margin=0.03), ylim=style.limits(y, margin=0.35))
+    style.name(fit, data.x_label, data.y_label)
+    style.key(fit, ENTRIES)
     grid = np.linspace(x.min(), x.max(), 400)
     rounding = 1e-16 * y.var()
 
@@ -51,10 +54,10 @@ def polynomial(data: Dataset) -> Explorer:
     best = int(np.argmax(errors[1] <= errors[1].min() * (1 + 1e-9)))
     low = max(errors.min() / 1.5, errors[:, best].min() / 40, 1e-6 * y.var())
     high = min(1.5 * errors.max(), 40 * errors[:, 0].max())
-    log_axis(error.yaxis, low, max(high, y.var(), 3 * low))
+    style.log_axis(error.yaxis, low, max(high, y.var(), 3 * low))
     error.set(xlim=(-0.6, degrees[-1] + 0.6), xticks=degrees[:: 1 + len(degrees) // 9])
-    name(error, "degree", "mean squared error")
-    key(error, {"training": {"color": FIT}, "validation": {"color": ERROR}, "best": BEST})
+    style.name(error, "degree", "mean squared error")
+    style.key(error, {"training": {"color": FIT}, "validation": {"color": ERROR}, "best": BEST})
     for scores, color, marker in zip(errors, (FIT, ERROR), "o^", strict=True):
         look = {"linewidth": 1.8, "marker": marker, "markersize": 4}
         marks.line(error, degrees, np.maximum(scores, low / 100), color, **look)
@@ -63,9 +66,8 @@ def polynomial(data: Dataset) -> Explorer:
 
     def draw(degree: int) -> str:
         curve, training, held_out = fits[degree] if degree in degrees else fitted(degree)
-        marks.line(fit, grid, curve, FIT)
-        marks.upright(error, degree)
-        off = marks.spot(error, degree, training, FIT) | marks.spot(error, degree, held_out, ERROR)
+        off = marks.trace(fit, grid, curve, FIT)
+        off |= marks.both_errors(error, degree, training, held_out)
         caption = (
             f"At degree {degree}, the training error is {number(training)} and the validation "
             f"error is {number(held_out)}. Validation error is lowest at degree {best}."
@@ -73,9 +75,7 @@ def polynomial(data: Dataset) -> Explorer:
         if degree >= distinct:
             caption += f" With {count(distinct, 'distinct training input')}, the fit stops at "
             caption += f"degree {distinct - 1}."
-        if marks.exits(fit, grid, curve, FIT) or off:
-            caption += " Arrowheads point to what is off the panel."
-        return caption + note
+        return caption + only_if(off, ARROWHEADS) + note
 
     control = slider(0, degrees[-1], start=1, label="degree")
     return Explorer(figure, draw, {error: lambda drag, _: {"degree": drag.x}}, degree=control)
@@ -122,17 +122,17 @@ def chosen_features(
     grid = np.linspace(x[0], x[-1], 600)
     X, X_grid = _design(candidates, x), _design(candidates, grid)
 
-    figure, (fit, left) = panels(2, height=4.7, sharex=True, height_ratios=[2, 1])
+    figure, (fit, left) = style.panels(2, height=4.7, sharex=True, height_ratios=[2, 1])
     size = 0.8 * marks.dot_size(len(x))
     marks.dots(fit, x[seen], y[seen], DATA, size)
     marks.dots(fit, x[unseen], y[unseen], ERROR, 1.2 * size, marker="^")
-    fit.set(xlim=limits(x, margin=0.02), ylim=limits(y, margin=0.12))
-    name(fit, y=data.y_label)
-    key(fit, {"training": TRAINING, "validation": VALIDATION, "the fit": {"color": FIT}})
+    fit.set(xlim=style.limits(x, margin=0.02), ylim=style.limits(y, margin=0.12))
+    style.name(fit, y=data.y_label)
+    style.key(fit, ENTRIES)
     from_line = y - linear.polynomial_fit(x[seen], y[seen], 1)(x)
     reach = 1.15 * max(abs(from_line).max(), 0.05 * y.std())
     left.set_ylim(-reach, reach)
-    name(left, data.x_label, "residual")
+    style.name(left, data.x_label, "residual")
     marks.line(left, left.get_xlim(), [0, 0], DATA, linewidth=0.8)
     for ax in (fit, left):
         marks.upright(ax, cut, linestyle=":")
@@ -143,16 +143,16 @@ def chosen_features(
         theta = linear.ridge(X[seen][:, columns], y[seen], 0)
         curve, residuals = X_grid[:, columns] @ theta, y - X[:, columns] @ theta
         residuals[abs(residuals) < 1e-8 * y.std()] = 0
-        marks.line(fit, grid, curve, FIT, linewidth=1.6)
+        off = marks.trace(fit, grid, curve, FIT, linewidth=1.6)
         for rows, color in ((seen, DATA), (unseen, ERROR)):
             marks.segments(left, x[rows], 0, x[rows], residuals[rows], color, alpha=0.65)
-        off = marks.exits(fit, grid, curve, FIT) | marks.exits(left, x, residuals, INK)
+        off |= marks.exits(left, x, residuals, INK)
         training, held_out = (number((residuals[rows] ** 2).mean()) for rows in (seen, unseen))
         *most, last = "the intercept", *chosen
         listed = f"{', '.join(most)} and {last}" if most else f"{last} alone"
         return (
             f"With {listed}, the training error is {training} and the validation error is "
-            f"{held_out}." + " Arrowheads point to what is off the panel." * off + note
+            f"{held_out}.{only_if(off, ARROWHEADS)}{note}"
         )
 
     boxes: dict[str, Any] = {words: tick(j == 0, label=words) for j, words in enumerate(candidates)}

@@ -10,26 +10,13 @@ from matplotlib.axes import Axes
 from cs229nb import attempts, lwr, validation
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
-from cs229nb.figures import marks
-from cs229nb.figures.style import (
-    BEST,
-    ERROR,
-    FIT,
-    INK,
-    PAPER,
-    RIVAL,
-    WEIGHT,
-    key,
-    log_axis,
-    name,
-    panels,
-)
+from cs229nb.figures import marks, style
+from cs229nb.figures.style import BEST, ERROR, FIT, INK, PAPER, RIVAL, WEIGHT
 from cs229nb.figures.suitable import bandwidths, slider_across, usable
-from cs229nb.figures.words import number
+from cs229nb.figures.words import LEAVES, number, off_panel, only_if
 from cs229nb.live import Explorer
 
 CURVE_POINTS = 280
-LEAVES = " The curve leaves the panel at the arrowheads."
 
 
 def _whole_curve(data: Dataset) -> tuple[Array, Callable[[float], Array]]:
@@ -68,20 +55,20 @@ def local_fit(data: Dataset, weights: Callable[..., Any] | None = None) -> Explo
     """Which examples shape the prediction at x0? `weights` is the learner's own bell."""
     data, note = usable(data, most=1000)
     x, y = data.x, data.y
-    figure, (fit, bell) = panels(2, height=4.7, sharex=True, height_ratios=[3, 1])
+    figure, (fit, bell) = style.panels(2, height=4.7, sharex=True, height_ratios=[3, 1])
     smallest = 0.75 * marks.dot_size(len(x))
     marks.examples(fit, data, size=smallest)
-    name(fit, y=data.y_label)
-    name(bell, data.x_label, "weight")
+    style.name(fit, y=data.y_label)
+    style.name(bell, data.x_label, "weight")
     bell.set(ylim=(0, 1.15), yticks=[0, 0.5, 1])
-    entries: dict[str, Any] = {
-        "examples, sized by weight": {"color": WEIGHT, "marker": "o", "linestyle": "none"},
+    entries = {
+        "examples, sized by weight": style.symbol(WEIGHT),
         "the line fitted at x₀": {"color": RIVAL},
         "the prediction at every x": {"color": FIT},
     }
-    key(fit, entries)
+    style.key(fit, entries)
     if weights:
-        key(bell, {"the bell": {"color": WEIGHT}, "yours": marks.YOURS})
+        style.key(bell, {"the bell": {"color": WEIGHT}, "yours": marks.YOURS})
     grid, curve = _whole_curve(data)
 
     def draw(tau: float, x0: float) -> str:
@@ -90,7 +77,7 @@ def local_fit(data: Dataset, weights: Callable[..., Any] | None = None) -> Explo
         seen = w > 0.01
         areas = smallest**2 * (1.4 + 7.5 * w[seen])
         fit.scatter(x[seen], y[seen], areas, WEIGHT, edgecolors=PAPER, linewidths=0.5)
-        marks.line(fit, grid, curve(tau), FIT)
+        leaves = marks.trace(fit, grid, curve(tau), FIT)
         reach = np.array([-1, 1]) * max(2.5 * tau, np.ptp(x) / 25)
         marks.line(fit, x0 + reach, h + slope * reach, RIVAL, zorder=4)
         off = marks.spot(fit, x0, h, RIVAL)
@@ -104,16 +91,15 @@ def local_fit(data: Dataset, weights: Callable[..., Any] | None = None) -> Explo
             wide = np.union1d(across, grid[::3])
             right_bell = lwr.weights(wide, x0, tau)
             your_bell = attempts.run(function, wide, x0, tau, like=right_bell)
-            marks.line(bell, wide, your_bell, **marks.YOURS)
-            marks.exits(bell, wide, your_bell, marks.YOURS["color"])
+            marks.trace(bell, wide, your_bell, **marks.YOURS)
             gap = float(np.abs(your_bell - right_bell).max())
             if gap < 1e-6:
                 return "Your weights lie on the bell."
             return f"Your weights are up to {number(gap, 2)} off the bell."
 
         where, what = number(x0, 4, span=np.ptp(x)), number(h, span=np.ptp(y))
-        caption = f"With τ = {number(tau)}, h({where}) = {what}{', off the panel' * off}. "
-        caption += _who_counts(w) + LEAVES * marks.exits(fit, grid, curve(tau), FIT)
+        caption = f"With τ = {number(tau)}, h({where}) = {what}{off_panel(off)}. "
+        caption += _who_counts(w) + only_if(leaves, LEAVES)
         return caption + marks.yours(weights, draw_yours) + note
 
     pointer = dict.fromkeys([fit, bell], lambda drag, _: {"x0": drag.x})
@@ -124,9 +110,9 @@ def choosing_tau(data: Dataset) -> Explorer:
     """Which bandwidth predicts best on examples that it has not seen?"""
     data, note = usable(data, rows=4, most=400)
     x, y = data.x, data.y
-    figure, (fit, error) = panels(1, 2)
+    figure, (fit, error) = style.panels(1, 2)
     marks.examples(fit, data)
-    key(fit, {"the prediction at every x": {"color": FIT}})
+    style.key(fit, {"the prediction at every x": {"color": FIT}})
     grid, curve = _whole_curve(data)
 
     @functools.lru_cache(256)
@@ -138,10 +124,12 @@ def choosing_tau(data: Dataset) -> Explorer:
     taus = np.array(control.values)
     training, left_out = np.array([errors(tau) for tau in control.values]).T
     best = int(left_out.argmin())
-    log_axis(error.xaxis, taus[0] / 1.1, taus[-1] * 1.1)
+    style.log_axis(error.xaxis, taus[0] / 1.1, taus[-1] * 1.1)
     error.set_ylim(0, max(1.15 * training.max(), 2.2 * left_out[best], 1e-6 * y.var()))
-    name(error, "bandwidth τ", "mean squared error")
-    key(error, {"training": {"color": FIT}, "leave-one-out": {"color": ERROR}, "best": BEST}, 2)
+    style.name(error, "bandwidth τ", "mean squared error")
+    style.key(
+        error, {"training": {"color": FIT}, "leave-one-out": {"color": ERROR}, "best": BEST}, 2
+    )
     marks.line(error, taus, training, FIT)
     marks.line(error, taus, left_out, ERROR)
     marks.exits(error, taus, left_out, ERROR)
@@ -149,16 +137,13 @@ def choosing_tau(data: Dataset) -> Explorer:
 
     def draw(tau: float) -> str:
         seen, unseen = errors(tau)
-        marks.line(fit, grid, curve(tau), FIT)
-        marks.upright(error, tau)
-        off = marks.spot(error, tau, seen, FIT) | marks.spot(error, tau, unseen, ERROR)
+        leaves = marks.trace(fit, grid, curve(tau), FIT)
+        off = marks.both_errors(error, tau, seen, unseen)
         said = functools.partial(number, digits=4, span=error.get_ylim()[1])
         return (
             f"With τ = {number(tau)}, the training error is {said(seen)} and the leave-one-out "
-            f"error is {said(unseen)}{', off the panel' * off}. Leave-one-out is lowest, "
-            f"{said(left_out[best])}, at τ = {number(taus[best])}."
-            + LEAVES * marks.exits(fit, grid, curve(tau), FIT)
-            + note
+            f"error is {said(unseen)}{off_panel(off)}. Leave-one-out is lowest, "
+            f"{said(left_out[best])}, at τ = {number(taus[best])}.{only_if(leaves, LEAVES)}{note}"
         )
 
     return Explorer(figure, draw, {error: lambda drag, _: {"tau": drag.x}}, tau=control)
