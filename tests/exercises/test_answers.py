@@ -1,21 +1,17 @@
 """Right answers pass; each known mistake gets its own diagnosis; near misses are rejected."""
 
+import importlib
+
 import numpy as np
 import pytest
-from exercises import (
-    right_answers,
-    wrong_bells,
-    wrong_classification,
-    wrong_evaluation,
-    wrong_regression,
-)
+from exercises import right_answers
 
 from cs229nb import exercises, linear, logistic, lwr
-from cs229nb.exercises.catalogue import EXERCISES
+from cs229nb.exercises.catalogue import EXERCISES, NOTEBOOKS
 
-WRONG = (
-    wrong_regression.WRONG | wrong_bells.WRONG | wrong_classification.WRONG | wrong_evaluation.WRONG
-)
+WRONG = {}
+for notebook in NOTEBOOKS:
+    WRONG |= importlib.import_module(f"exercises.wrong.{notebook.__name__.split('.')[-1]}").WRONG
 
 
 @pytest.mark.parametrize("name", EXERCISES)

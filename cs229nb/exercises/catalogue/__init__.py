@@ -1,37 +1,41 @@
-"""Every exercise of the course, by name."""
+"""Every exercise of the course, by name. Each is in the module named after its notebook."""
 
 import difflib
 
 from cs229nb._errors import PlainError
 from cs229nb.exercises.catalogue import (
-    background,
-    cost,
-    descent,
-    evaluation,
-    least_squares,
-    likelihood,
-    local,
-    logistic,
-    newton,
-    scaling,
-    sigmoid,
+    bayes_theorem,
+    bias_variance,
+    features,
+    gradient_descent,
+    kinds_of_learning,
+    linear_regression,
+    locally_weighted_regression,
+    logistic_regression,
+    model_selection,
+    newtons_method,
+    normal_equation,
+    precision_recall,
+    probabilistic_interpretation,
 )
 from cs229nb.exercises.exercise import Exercise
 
-_TOPICS = (
-    cost,
-    descent,
-    scaling,
-    least_squares,
-    local,
-    likelihood,
-    sigmoid,
-    logistic,
-    newton,
-    evaluation,
-    background,
+NOTEBOOKS = (
+    linear_regression,
+    gradient_descent,
+    normal_equation,
+    features,
+    locally_weighted_regression,
+    probabilistic_interpretation,
+    logistic_regression,
+    newtons_method,
+    bias_variance,
+    model_selection,
+    precision_recall,
+    kinds_of_learning,
+    bayes_theorem,
 )
-EXERCISES = {exercise.name: exercise for topic in _TOPICS for exercise in topic.EXERCISES}
+EXERCISES = {exercise.name: exercise for notebook in NOTEBOOKS for exercise in notebook.EXERCISES}
 
 
 def find(name: str) -> Exercise:

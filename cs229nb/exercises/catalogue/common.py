@@ -7,16 +7,13 @@ import numpy as np
 
 from cs229nb._arguments import Array
 from cs229nb.exercises import symptoms
-from cs229nb.exercises.exercise import Mistake, Symptom, slip
+from cs229nb.exercises.exercise import Mistake, Symptom, formula, slip
+from cs229nb.exercises.trials import Function
 
 STAR = Symptom("* for @", symptoms.STAR, symptoms.clashes_with_matrix)
 NOT_RESET = (
     "A running total carries over from one pass of the loop to the next. Reset the accumulator "
     "to 0 at the start of each pass."
-)
-NO_INTERCEPT = (
-    "The intercept θ₀ is left out. X already has its column of ones, so use every column of X "
-    "and every entry of θ."
 )
 COLUMN = slip(
     "column",
@@ -31,13 +28,56 @@ INTERCEPT_TWICE = slip(
     lambda f, X, *rest: f(X, *rest[:-1], np.r_[2 * rest[-1][0], rest[-1][1:]]),
     group="no intercept",
 )
-ZERO_INTERCEPT = slip(
-    "no intercept",
-    NO_INTERCEPT,
+
+
+def no_intercept(*models: Function) -> Mistake:
+    message = (
+        "The intercept θ₀ is left out. X already has its column of ones, so use every column of X "
+        "and every entry of θ."
+    )
+    return slip("no intercept", message, *models)
+
+
+ZERO_INTERCEPT = no_intercept(
     lambda f, X, y, theta, *rest: f(X, y, np.r_[0, theta[1:]], *rest),
     lambda f, X, y, theta, *rest: f(X[:, 1:], y, theta[1:], *rest),
     lambda f, X, y, theta, *rest: f(X * (np.arange(len(theta)) > 0), y, theta, *rest),
 )
+
+
+def broadcast(*formulas: Function) -> Mistake:
+    return formula("broadcast", symptoms.BROADCAST, *formulas)
+
+
+def star(*formulas: Function) -> Mistake:
+    return formula("* for @", symptoms.STAR, *formulas)
+
+
+def not_reset(*formulas: Function) -> Mistake:
+    return formula("accumulator not reset", NOT_RESET, *formulas)
+
+
+def running_total(group: str = "") -> Mistake:
+    """Each entry of the result has all the earlier ones added to it."""
+    return slip(
+        "accumulator not reset", NOT_RESET, lambda f, *args: np.cumsum(f(*args)), group=group
+    )
+
+
+def no_sigmoid(wrong: Function) -> Mistake:
+    message = (
+        "The sigmoid is left out. Here h is g(θᵀx), a probability between 0 and 1; θᵀx alone is "
+        "the hypothesis of linear regression."
+    )
+    return formula("no sigmoid", message, wrong)
+
+
+def bare_errors(errors: Function) -> Mistake:
+    message = (
+        "These are the errors themselves. Each must be multiplied by its example's xⱼ and the "
+        "products added, to give one entry for each θⱼ."
+    )
+    return formula("no x_j", message, errors)
 
 
 def scaled(name: str, message: str, *factors: Callable[[int, int], float]) -> Mistake:
@@ -47,6 +87,19 @@ def scaled(name: str, message: str, *factors: Callable[[int, int], float]) -> Mi
         for factor in factors
     ]
     return slip(name, message, *models, group="scale")
+
+
+def wrong_count(*factors: Callable[[int, int], float]) -> Mistake:
+    message = "You divide by the number of columns or of entries of X. m is the number of rows."
+    return scaled("wrong count", message, *factors)
+
+
+AVERAGED = scaled(
+    "averaged",
+    "You divide by m. In this course ℓ is the plain sum over the examples, and so are its "
+    "derivatives: there is no 1/m.",
+    lambda m, n: 1 / m,
+)
 
 
 def negated(message: str) -> Mistake:
@@ -68,11 +121,53 @@ def swapped(message: str) -> Mistake:
     return slip("swapped", message, lambda f, *args: f(*args)[::-1])
 
 
+def part(index: int, name: str, message: str, *formulas: Function) -> Mistake:
+    """Another formula for one entry of a pair, whatever the other entry is."""
+
+    def replacing(wrong: Function) -> Function:
+        def model(f: Function, *args: Array) -> list[float]:
+            pair = list(f(*args))
+            pair[index] = wrong(*args)
+            return pair
+
+        return model
+
+    return slip(name, message, *map(replacing, formulas), group=f"part {index}")
+
+
+def step_reversed(message: str) -> Mistake:
+    """A step of the right size the wrong way, where the third argument is θ."""
+    return slip("flipped sign", message, lambda f, *args: 2 * args[2] - f(*args))
+
+
+def step_only(message: str) -> Mistake:
+    """The change in θ in place of the new θ, where the third argument is θ."""
+    return slip(
+        "step only",
+        message,
+        lambda f, *args: f(*args) - args[2],
+        lambda f, *args: args[2] - f(*args),
+        group="flipped sign",
+    )
+
+
+def one_at_a_time(message: str, *, position: int) -> Mistake:
+    """The argument at `position` is overwritten with the result, one entry at a time."""
+
+    def model(f: Function, *args: Any) -> Array:
+        moving = args[position].copy()
+        for j in range(len(moving)):
+            moving[j] = f(*args[:position], moving, *args[position + 1 :])[j]
+        return moving
+
+    return slip("one entry at a time", message, model)
+
+
 def loop_slips(*, averaged: bool) -> list[Mistake]:
     """Loops over the examples that miss some, for a result that is their sum or their mean."""
 
-    def only(rows: slice) -> Callable[..., Any]:
-        def model(f: Callable[..., Any], X: Array, y: Array, *rest: Any) -> Any:
+    def only(rows: slice) -> Function:
+        def model(f: Function, X: Array, y: Array, *rest: Any) -> Any:
             share = len(y[rows]) / len(y) if averaged else 1
             return share * np.asarray(f(X[rows], y[rows], *rest))
 
@@ -106,7 +201,7 @@ def loop_slips(*, averaged: bool) -> list[Mistake]:
 def gradient_slips() -> list[Mistake]:
     """Ways to spoil any gradient of the form Σ error × x, whatever the error is."""
 
-    def total_error(f: Callable[..., Any], *args: Any) -> Any:
+    def total_error(f: Function, *args: Any) -> Any:
         return f(*args)[0]  # The first column of X is all ones.
 
     return [
@@ -139,10 +234,5 @@ def gradient_slips() -> list[Mistake]:
             "An extra `np.sum` or mean has merged the gradient into one number. It needs one "
             "entry for each θⱼ: add over the examples only, which a matrix product already does."
         ),
-        slip(
-            "accumulator not reset",
-            NOT_RESET,
-            lambda f, *args: np.cumsum(f(*args)),
-            group="shape",
-        ),
+        running_total(group="shape"),
     ]

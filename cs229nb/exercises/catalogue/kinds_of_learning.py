@@ -1,14 +1,15 @@
-"""One step of k-means, and Bayes' rule."""
-
-from typing import Any
+"""One step of k-means."""
 
 import numpy as np
 
 from cs229nb._arguments import Array
 from cs229nb.exercises.catalogue import common
-from cs229nb.exercises.catalogue.inputs import array, draw
+from cs229nb.exercises.catalogue.inputs import (
+    array,
+    draw,
+)
 from cs229nb.exercises.exercise import Edge, Exercise, formula, slip
-from cs229nb.exercises.trials import Case, Function, Tolerance
+from cs229nb.exercises.trials import Case
 
 
 def _clusters(m: int, n: int, k: int, scale: float = 1) -> Case:
@@ -31,13 +32,6 @@ def _running(x: Array, centres: Array) -> tuple[Array, Array]:
     groups = _groups(x, centres)
     totals = np.cumsum([group.sum(axis=0) for group in groups], axis=0)
     return totals, array(*([len(group)] for group in groups))
-
-
-def _one_at_a_time(f: Function, x: Array, centres: Array) -> Any:
-    centres = centres.copy()
-    for j in range(len(centres)):
-        centres[j] = f(x, centres)[j]
-    return centres
 
 
 KMEANS_STEP = Exercise(
@@ -109,17 +103,14 @@ KMEANS_STEP = Exercise(
             "The centres move to the median of their points. k-means uses the mean.",
             lambda x, c: [np.median(group, axis=0) for group in _groups(x, c)],
         ),
-        formula(
-            "accumulator not reset",
-            common.NOT_RESET,
+        common.not_reset(
             lambda x, c: _running(x, c)[0] / _running(x, c)[1],
             lambda x, c: _running(x, c)[0] / _running(x, c)[1].cumsum(axis=0),
         ),
-        slip(
-            "one entry at a time",
+        common.one_at_a_time(
             "The centres move one at a time, and the points are reassigned in between. Assign "
             "every point first, using the old centres.",
-            _one_at_a_time,
+            position=1,
         ),
         slip(
             "transposed",
@@ -129,76 +120,4 @@ KMEANS_STEP = Exercise(
     ],
 )
 
-POSTERIOR = Exercise(
-    "posterior",
-    "bayes.posterior",
-    hint="Multiply each hypothesis's prior by its likelihood. Those products are in the right "
-    "proportions, but do not add up to 1: their total is P(D).",
-    cases=[
-        (array(0.2, 0.8), array(0.9, 0.3)),
-        (array(0.65, 0.35), array(0.15, 0.6)),
-        (array(0.01, 0.99), array(0.95, 0.08)),
-    ],
-    other_sizes=Edge(
-        "two hypotheses",
-        "Your code assumes that there are exactly two hypotheses. It should work for any number.",
-        [
-            (array(0.5, 0.3, 0.2), array(0.1, 0.7, 0.4)),
-            (array(0.1, 0.15, 0.4, 0.05, 0.3), array(0.6, 0.2, 0.05, 0.9, 0.5)),
-        ],
-    ),
-    further_cases=[
-        (array(0.5, 0.3, 0.2), array(1e-30, 7e-30, 4e-42)),
-        (array(0.5, 0, 0.5), array(0, 0.7, 0.4)),
-        (array(0.6, 0.3, 0.1), array(2.5, 14, 0.4)),
-        (array(1e-9, 1 - 1e-9), array(0.9, 0.2)),
-        (np.arange(1, 1202) / (1201 * 601), np.abs(draw(1, 1201)) / 3),
-    ],
-    mistakes=[
-        formula(
-            "not normalised",
-            "Prior × likelihood is only proportional to the posterior. Divide by P(D), so that "
-            "the probabilities add up to 1.",
-            lambda p, like: p * like,
-        ),
-        formula(
-            "wrong evidence",
-            "The numerator is right, but P(D) is not. It is the total of prior × likelihood over "
-            "all the hypotheses, which makes the posterior add up to 1.",
-            lambda p, like: p * like / like.sum(),
-            lambda p, like: p * like / like.mean(),
-            lambda p, like: p * like / np.mean(p * like),
-            lambda p, like: p * like / np.max(p * like),
-        ),
-        formula(
-            "no prior",
-            "The prior is ignored, as if every hypothesis started out equally likely. That is the "
-            "base-rate fallacy.",
-            lambda p, like: like / like.sum(),
-            lambda p, like: like,
-            lambda p, like: like / (p @ like),
-        ),
-        formula(
-            "no likelihood",
-            "The likelihood has no effect, so the data changes nothing.",
-            lambda p, like: p,
-            lambda p, like: p / (p @ like),
-        ),
-        formula(
-            "added",
-            "Prior and likelihood are added. Bayes' rule multiplies them.",
-            lambda p, like: (p + like) / np.sum(p + like),
-        ),
-        formula(
-            "extra sum",
-            "An extra `np.sum`, or `@` where `*` is needed, has merged the hypotheses into one "
-            "number. Each needs its own probability.",
-            lambda p, like: p @ like,
-            lambda p, like: 1,
-        ),
-        common.COLUMN,
-    ],
-    tolerance=Tolerance(of_largest=0),
-)
-
-EXERCISES = (KMEANS_STEP, POSTERIOR)
+EXERCISES = (KMEANS_STEP,)

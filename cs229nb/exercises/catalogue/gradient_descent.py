@@ -1,4 +1,4 @@
-"""The gradient of J, and a step down it."""
+"""The gradient of J, a step down it, and predicting from a θ fitted on standardised inputs."""
 
 import dataclasses
 from typing import Any
@@ -9,7 +9,12 @@ from cs229nb._arguments import Array
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.common import scaled
-from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS
+from cs229nb.exercises.catalogue.inputs import (
+    FURTHER_REGRESSIONS,
+    REGRESSIONS,
+    array,
+    draw,
+)
 from cs229nb.exercises.exercise import Exercise, Mistake, Symptom, formula, slip
 from cs229nb.exercises.trials import Function, Trial
 
@@ -27,17 +32,8 @@ def _divided_in_place(X: Array, y: Array, theta: Array) -> list[float]:
     return entries[1:]
 
 
-def _entry_by_entry(f: Function, X: Array, y: Array, theta: Array, *rest: float) -> Array:
-    theta = theta.copy()
-    for j in range(len(theta)):
-        theta[j] = f(X, y, theta, *rest)[j]
-    return theta
-
-
 _GRADIENT_MISTAKES = [
-    formula(
-        "broadcast",
-        symptoms.BROADCAST,
+    common.broadcast(
         lambda X, y, t: X.T @ _pairs(X, y, t) / len(y),
         lambda X, y, t: X.T @ _pairs(X, y, t).T / len(y),
         lambda X, y, t: X.T @ _pairs(X, y, t).mean(axis=0) / len(y),
@@ -45,9 +41,7 @@ _GRADIENT_MISTAKES = [
         lambda X, y, t: X.T @ _pairs(X, y, t).mean(axis=0),
         lambda X, y, t: X.T @ _pairs(X, y, t).mean(axis=1),
     ),
-    formula(
-        "* for @",
-        symptoms.STAR,
+    common.star(
         lambda X, y, t: X.T * (X @ t - y) / len(y),
         lambda X, y, t: X * (X @ t - y)[:, None] / len(y),
         lambda X, y, t: X.T @ (X * t - y[:, None]) / len(y),
@@ -58,9 +52,7 @@ _GRADIENT_MISTAKES = [
         "The errors are still squared. Differentiating ½e² leaves e.",
         lambda X, y, t: X.T @ (X @ t - y) ** 2 / len(y),
     ),
-    formula(
-        "accumulator not reset",
-        common.NOT_RESET,
+    common.not_reset(
         lambda X, y, t: X.T @ (np.cumsum(X @ t) - y) / len(y),
         _divided_in_place,
     ),
@@ -105,9 +97,7 @@ _GRADIENT_MISTAKES = [
     ),
     scaled("times m", "You multiply the sum by m instead of dividing it.", lambda m, n: m**2),
     scaled("m - 1", "You divide by m − 1. J is a plain average, over m.", lambda m, n: m / (m - 1)),
-    scaled(
-        "wrong count",
-        "You divide by the number of columns or of entries of X. m is the number of rows.",
+    common.wrong_count(
         lambda m, n: m / n,
         lambda m, n: 1 / n,
     ),
@@ -130,11 +120,10 @@ GRADIENT = Exercise(
     mistakes=[
         *_GRADIENT_MISTAKES,
         common.INTERCEPT_TWICE,
-        slip(
-            "one entry at a time",
+        common.one_at_a_time(
             "θ is overwritten one entry at a time, so later entries see a θ that has changed. "
             "Build the gradient in a new array: plain `=` does not copy one.",
-            _entry_by_entry,
+            position=2,
         ),
         slip(
             "a step",
@@ -148,12 +137,7 @@ GRADIENT = Exercise(
             lambda X, y, t: (X @ t - y) * X.sum(axis=1) / len(y),
             lambda X, y, t: (X @ t - y) * X.mean(axis=1),
         ),
-        formula(
-            "no x_j",
-            "These are the errors themselves. Each must be multiplied by its example's xⱼ and the "
-            "products added, to give one entry for each θⱼ.",
-            lambda X, y, t: (X @ t - y) / len(y),
-        ),
+        common.bare_errors(lambda X, y, t: (X @ t - y) / len(y)),
         common.negated(
             "The sign is flipped. The gradient points uphill, so its error is prediction minus y; "
             "descent supplies the minus when it steps."
@@ -211,30 +195,21 @@ DESCENT_STEP = Exercise(
             lambda X, y, t, a: _example_by_example(X, y, t, a / len(y)),
         ),
         *map(_in_a_step, _GRADIENT_MISTAKES),
-        slip(
-            "flipped sign",
+        common.step_reversed(
             "The sign is flipped, so θ climbs the hill and J rises. The gradient, with prediction "
-            "minus y as its error, points uphill: step against it.",
-            lambda f, X, y, t, a: 2 * t - f(X, y, t, a),
+            "minus y as its error, points uphill: step against it."
         ),
         slip(
             "no alpha",
             "The learning rate α is not used, so the step is the whole gradient.",
             lambda f, X, y, t, a: f(X, y, t, 1.0),
         ),
-        slip(
-            "one entry at a time",
+        common.one_at_a_time(
             "θ is updated one entry at a time, so later entries see a θ that has already moved. "
             "The update must be simultaneous: find the whole gradient first, then change θ.",
-            _entry_by_entry,
+            position=2,
         ),
-        slip(
-            "step only",
-            "This is the change in θ. Return the new θ, where the step ends.",
-            lambda f, X, y, t, a: f(X, y, t, a) - t,
-            lambda f, X, y, t, a: t - f(X, y, t, a),
-            group="flipped sign",
-        ),
+        common.step_only("This is the change in θ. Return the new θ, where the step ends."),
         slip(
             "broadcast",
             "Your gradient is an (n, 1) column and θ is flat, so numpy broadcast their difference "
@@ -256,4 +231,88 @@ DESCENT_STEP = Exercise(
 )
 
 
-EXERCISES = (GRADIENT, DESCENT_STEP)
+def _line(theta: Array, z: Array) -> Array:
+    return theta[0] + theta[1] * z
+
+
+PREDICT_STANDARDISED = Exercise(
+    "predict_standardised",
+    "linear.predict_standardised",
+    hint="θ has only ever seen x after its mean was subtracted and the result divided by its "
+    "standard deviation. Put the queries through the very same change, with the two numbers from "
+    "the training x, then apply the line.",
+    cases=[
+        (array(1, 2, 6), array(3, 2), array(4, 9)),
+        (draw(1, 5, centre=4), draw(1, 2), draw(2, 3, centre=2)),
+        (draw(1, 8, scale=5, centre=-9), draw(2, 2), draw(2, 4, scale=9)),
+    ],
+    further_cases=[
+        (array(1, 2, 6), array(3, -2), array(5)),
+        (draw(1, 4, scale=1e-7), draw(3, 2, scale=1e-8), draw(2, 3, scale=1e-7)),
+        (draw(1, 6, scale=400, centre=2000), array(340, 105), array(1650, 900, 5000)),
+        (draw(1, 1201), draw(4, 2), draw(2, 150)),
+    ],
+    mistakes=[
+        formula(
+            "query not scaled",
+            "The queries are not scaled. θ was fitted on standardised x, so a query must be "
+            "standardised in the same way before θ is applied to it.",
+            lambda x, t, q: _line(t, q),
+        ),
+        formula(
+            "scaled by the queries",
+            "The queries are scaled by their own mean or spread, so a prediction would depend on "
+            "what else was asked. Use the mean and standard deviation of the training x.",
+            lambda x, t, q: _line(t, (q - q.mean()) / q.std()),
+            lambda x, t, q: _line(t, (q - x.mean()) / q.std()),
+            lambda x, t, q: _line(t, (q - q.mean()) / x.std()),
+        ),
+        formula(
+            "not centred",
+            "The mean of x is not subtracted from the queries before they are divided. If it is "
+            "in your code, check its sign and the brackets.",
+            lambda x, t, q: _line(t, q / x.std()),
+            lambda x, t, q: _line(t, q - x.mean() / x.std()),
+            lambda x, t, q: _line(t, (q + x.mean()) / x.std()),
+        ),
+        formula(
+            "wrong spread",
+            "The centred queries must be divided by the standard deviation of x: not by its "
+            "variance or its range, and not left as they are.",
+            lambda x, t, q: _line(t, q - x.mean()),
+            lambda x, t, q: _line(t, (q - x.mean()) / x.var()),
+            lambda x, t, q: _line(t, (q - x.mean()) / np.ptp(x)),
+            lambda x, t, q: _line(t, (q - x.mean()) * x.std()),
+        ),
+        formula(
+            "m - 1",
+            "Your standard deviation divides by m − 1. θ was fitted with the one that divides by "
+            "m, which is numpy's default, and the two must match.",
+            lambda x, t, q: _line(t, (q - x.mean()) / x.std(ddof=1)),
+        ),
+        slip(
+            "predicts at x",
+            "These are predictions at the training x. Predict at the queries.",
+            lambda f, x, t, q: f(x, t, x),
+        ),
+        slip(
+            "no intercept",
+            "The intercept θ₀ is left out. It is the prediction at the mean of x.",
+            lambda f, x, t, q: f(x, t * [0, 1], q),
+        ),
+        slip(
+            "theta reversed",
+            "The two entries of θ are swapped. The intercept comes first, then the slope.",
+            lambda f, x, t, q: f(x, t[::-1], q),
+        ),
+        slip(
+            "flipped sign",
+            "A sign is flipped, which mirrors the queries about the mean of x.",
+            lambda f, x, t, q: f(x, t * [1, -1], q),
+        ),
+        common.COLUMN,
+    ],
+)
+
+
+EXERCISES = (GRADIENT, DESCENT_STEP, PREDICT_STANDARDISED)

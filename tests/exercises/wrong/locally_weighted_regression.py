@@ -1,10 +1,10 @@
-"""Wrong answers to the exercises on Gaussian bells, with the names each must be given."""
+"""Wrong answers, each with the names that its verdict must give."""
 
 import math
 
 import numpy as np
-from exercises.wrong_regression import line, ones, sse
-from numpy import exp, log, pi
+from exercises.wrong.common import ones
+from numpy import exp, pi
 from numpy.linalg import solve
 
 
@@ -20,14 +20,6 @@ def bell(x, x0, tau):
     return exp(-0.5 * ((x - x0) / tau) ** 2)
 
 
-def front(y, s):
-    return -len(y) / 2 * log(2 * pi * s**2)
-
-
-def densities(X, y, t, s):
-    return exp(-((y - X @ t) ** 2) / (2 * s**2)) / (math.sqrt(2 * pi) * s)
-
-
 BANDWIDTHS = [
     ("no 2", lambda d, tau: exp(-(d**2) / tau**2)),
     ("tau not squared", lambda d, tau: exp(-(d**2) / (2 * tau))),
@@ -41,6 +33,7 @@ BANDWIDTHS = [
     ("distance not squared", lambda d, tau: exp(-abs(d) / (2 * tau**2))),
     ("flipped sign + tau not squared", lambda d, tau: exp(d**2 / (2 * tau))),
 ]
+
 
 WRONG = {
     "weights": [
@@ -77,26 +70,5 @@ WRONG = {
         ("not evaluated at x0", local(read=lambda t, x0: t)),
         ("* for @", local(read=lambda t, x0: np.array([1, x0]) * t)),
         ("* for @", lambda x, y, *at: solve(ones(x).T @ (bell(x, *at) * ones(x)), y)),
-    ],
-    "gaussian_log_likelihood": [
-        ("broadcast", lambda X, y, t, s: log(densities(X, y[:, None], t, s)).sum()),
-        ("not squared", lambda X, y, t, s: front(y, s) - sum(y - X @ t) / (2 * s**2)),
-        ("no sum", lambda X, y, t, s: log(densities(X, y, t, s))),
-        ("no constant", lambda X, y, t, s: -sse(X, y, t) / (2 * s**2)),
-        ("constant once", lambda X, y, t, s: front([0], s) - sse(X, y, t) / (2 * s**2)),
-        ("wrong constant", lambda X, y, t, s: front(y, s**0.5) - sse(X, y, t) / (2 * s**2)),
-        ("no half", lambda X, y, t, s: front(y, s) - sse(X, y, t) / s**2),
-        ("sigma not squared", lambda X, y, t, s: front(y, s) - sse(X, y, t) / (2 * s)),
-        ("/2*sigma**2", lambda X, y, t, s: front(y, s) - sse(X, y, t) / 2 * s**2),
-        ("errors averaged", lambda X, y, t, s: front(y, s) - sse(X, y, t) / len(y) / (2 * s**2)),
-        ("errors rewarded", lambda X, y, t, s: front(y, s) + sse(X, y, t) / (2 * s**2)),
-        ("sigma as variance", lambda X, y, t, s: front(y, s**0.5) - sse(X, y, t) / (2 * s)),
-        ("no intercept", lambda X, y, t, s: log(densities(X[:, 1:], y, t[1:], s)).sum()),
-        ("averaged", lambda X, y, t, s: log(densities(X, y, t, s)).mean()),
-        ("flipped sign", lambda X, y, t, s: -log(densities(X, y, t, s)).sum()),
-        ("no log", lambda X, y, t, s: densities(X, y, t, s).prod()),
-        ("underflow", lambda X, y, t, s: log(densities(X, y, t, s).prod())),
-        ("* for @", lambda X, y, t, s: front(y, s) - np.sum((y - X * t) ** 2) / (2 * s**2)),
-        ("two columns", lambda X, y, t, s: front(y, s) - sum((y - line(X, t)) ** 2) / (2 * s**2)),
     ],
 }

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.common import scaled
-from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS
+from cs229nb.exercises.catalogue.inputs import (
+    FURTHER_REGRESSIONS,
+    REGRESSIONS,
+)
 from cs229nb.exercises.exercise import Exercise, formula, slip
 
 HYPOTHESIS = Exercise(
@@ -17,21 +19,21 @@ HYPOTHESIS = Exercise(
     other_sizes=inputs.other_columns(lambda m, n: inputs.regression(m, n)[::2]),
     further_cases=[(X, theta) for X, _, theta in FURTHER_REGRESSIONS],
     mistakes=[
-        formula("* for @", symptoms.STAR, lambda X, t: X * t, lambda X, t: (X * t).T),
+        common.star(lambda X, t: X * t, lambda X, t: (X * t).T),
         formula(
             "wrong axis",
             "The products are added down the columns. Each prediction adds along one row, so "
             "there should be one result for each example.",
             lambda X, t: (X * t).sum(axis=0),
         ),
-        slip("no intercept", common.NO_INTERCEPT, lambda f, X, t: f(X, np.r_[0, t[1:]])),
+        common.no_intercept(lambda f, X, t: f(X, np.r_[0, t[1:]])),
         common.INTERCEPT_TWICE,
         slip(
             "theta reversed",
             "The entries of θ are used in reverse order. The intercept θ₀ comes first.",
             lambda f, X, t: f(X, t[::-1]),
         ),
-        slip("accumulator not reset", common.NOT_RESET, lambda f, X, t: np.cumsum(f(X, t))),
+        common.running_total(),
         common.summed(
             "An extra `np.sum` or mean has merged all the predictions into one number. "
             "Return one for each row of X."
@@ -51,15 +53,11 @@ COST = Exercise(
     other_sizes=inputs.other_columns(inputs.regression),
     further_cases=FURTHER_REGRESSIONS,
     mistakes=[
-        formula(
-            "broadcast",
-            symptoms.BROADCAST,
+        common.broadcast(
             lambda X, y, t: np.sum((X @ t - y[:, None]) ** 2) / (2 * len(y)),
             lambda X, y, t: np.mean((X @ t - y[:, None]) ** 2) / 2,
         ),
-        formula(
-            "* for @",
-            symptoms.STAR,
+        common.star(
             lambda X, y, t: np.sum((X * t - y[:, None]) ** 2) / (2 * len(y)),
             lambda X, y, t: np.mean((X * t - y[:, None]) ** 2) / 2,
         ),
@@ -110,11 +108,7 @@ COST = Exercise(
             "Each example needs its own prediction; if you used `*`, add along each row only.",
             lambda X, y, t: np.mean((np.sum(X @ t) - y) ** 2) / 2,
         ),
-        formula(
-            "accumulator not reset",
-            common.NOT_RESET,
-            lambda X, y, t: np.mean((np.cumsum(X @ t) - y) ** 2) / 2,
-        ),
+        common.not_reset(lambda X, y, t: np.mean((np.cumsum(X @ t) - y) ** 2) / 2),
         slip(
             "y added",
             "A sign is flipped: y is added to the prediction. An error is their difference.",
@@ -152,9 +146,7 @@ COST = Exercise(
             "You divide by m − 1, as for a sample variance. J is a plain average, over m.",
             lambda m, n: m / (m - 1),
         ),
-        scaled(
-            "wrong count",
-            "You divide by the number of columns or of entries of X. m is the number of rows.",
+        common.wrong_count(
             lambda m, n: m / n,
             lambda m, n: 1 / n,
             lambda m, n: 2 * m / n,
@@ -168,5 +160,6 @@ COST = Exercise(
     ],
     symptoms=[common.STAR],
 )
+
 
 EXERCISES = (HYPOTHESIS, COST)

@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 
 from cs229nb._arguments import Array
-from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
-from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS
+from cs229nb.exercises.catalogue.inputs import (
+    FURTHER_REGRESSIONS,
+    REGRESSIONS,
+)
 from cs229nb.exercises.exercise import Edge, Exercise, formula, slip
 from cs229nb.exercises.trials import Function
 
@@ -62,9 +64,7 @@ GAUSSIAN_LOG_LIKELIHOOD = Exercise(
         (X, y, theta, 0.7 * float(np.abs(y).max())) for X, y, theta in FURTHER_REGRESSIONS
     ],
     mistakes=[
-        formula(
-            "broadcast",
-            symptoms.BROADCAST,
+        common.broadcast(
             lambda X, y, t, s: _constant(len(y), s) - np.sum((y[:, None] - X @ t) ** 2) / 2 / s**2,
             lambda X, y, t, s: np.sum(_constant(1, s) - (y[:, None] - X @ t) ** 2 / 2 / s**2),
         ),
@@ -164,5 +164,6 @@ GAUSSIAN_LOG_LIKELIHOOD = Exercise(
     ],
     symptoms=[common.STAR],
 )
+
 
 EXERCISES = (GAUSSIAN_LOG_LIKELIHOOD,)

@@ -1,4 +1,4 @@
-"""Newton's method: one step toward a root, and the Hessian of the logistic log-likelihood."""
+"""One step toward a root, and the Hessian of the logistic log-likelihood."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ import numpy as np
 from cs229nb._arguments import Array
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
-from cs229nb.exercises.catalogue.logistic import AVERAGED, NO_SIGMOID
 from cs229nb.exercises.exercise import Exercise, Symptom, formula, slip
 from cs229nb.logistic import sigmoid
 
@@ -68,18 +67,12 @@ NEWTON_STEP = Exercise(
             "θ is divided by the slope too. Only the height f(θ) should be.",
             lambda f, df, t: (t - f(t)) / df(t),
         ),
-        slip(
-            "flipped sign",
+        common.step_reversed(
             "The sign is flipped, so θ moves away from where the tangent meets the axis. With a "
-            "positive height and slope, the root lies to the left.",
-            lambda step, f, df, t: 2 * t - step(f, df, t),
+            "positive height and slope, the root lies to the left."
         ),
-        slip(
-            "step only",
-            "This is the change in θ. Return the new θ, where the tangent meets the axis.",
-            lambda step, f, df, t: step(f, df, t) - t,
-            lambda step, f, df, t: t - step(f, df, t),
-            group="flipped sign",
+        common.step_only(
+            "This is the change in θ. Return the new θ, where the tangent meets the axis."
         ),
     ],
     symptoms=[
@@ -121,7 +114,7 @@ HESSIAN = Exercise(
         (inputs.design(inputs.array(1, 2, 4)), inputs.array(-11, -0.5)),
     ],
     mistakes=[
-        formula("no sigmoid", NO_SIGMOID, lambda X, t: _curvature(X, X @ t * (1 - X @ t))),
+        common.no_sigmoid(lambda X, t: _curvature(X, X @ t * (1 - X @ t))),
         formula(
             "unweighted",
             "The weights h(1 − h) are missing. They come from g′, and make the curvature depend "
@@ -148,9 +141,7 @@ HESSIAN = Exercise(
             lambda X, t: -X.T @ X * np.sum(_slopes(X, t)),
             lambda X, t: -X.T @ X * np.mean(_slopes(X, t)),
         ),
-        formula(
-            "broadcast",
-            symptoms.BROADCAST,
+        common.broadcast(
             lambda X, t: -X.T @ np.outer(sigmoid(X @ t), sigmoid(-X @ t)) @ X,
             lambda X, t: -X.T @ np.outer(sigmoid(-X @ t), sigmoid(X @ t)) @ X,
         ),
@@ -163,9 +154,7 @@ HESSIAN = Exercise(
             lambda X, t: np.diag(_curvature(X, _slopes(X, t))),
             lambda X, t: np.tile(np.diag(_curvature(X, _slopes(X, t))), (len(t), 1)),
         ),
-        slip(
-            "no intercept",
-            common.NO_INTERCEPT,
+        common.no_intercept(
             lambda f, X, t: f(X, np.r_[0, t[1:]]),
             lambda f, X, t: f(X[:, 1:], t[1:]),
         ),
@@ -176,7 +165,7 @@ HESSIAN = Exercise(
             lambda f, X, t: np.cumsum(f(X, t), axis=1),
         ),
         common.summed("An extra `np.sum` or mean has merged the n × n matrix into one number."),
-        AVERAGED,
+        common.AVERAGED,
         common.negated(
             "The sign is flipped: this is the Hessian of the loss −ℓ. ℓ is a hill that curves "
             "downward, so its diagonal entries are negative."
@@ -191,5 +180,6 @@ HESSIAN = Exercise(
         )
     ],
 )
+
 
 EXERCISES = (NEWTON_STEP, HESSIAN)

@@ -1,12 +1,15 @@
-"""The normal equation, and the polynomial features that it can fit."""
+"""The normal equation."""
 
-import numpy as np
 from numpy.linalg import inv, lstsq
 
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.common import scaled
-from cs229nb.exercises.catalogue.inputs import FURTHER_REGRESSIONS, REGRESSIONS, array, draw
+from cs229nb.exercises.catalogue.inputs import (
+    FURTHER_REGRESSIONS,
+    REGRESSIONS,
+    array,
+)
 from cs229nb.exercises.exercise import Exercise, Symptom, formula, slip
 from cs229nb.exercises.trials import Tolerance
 
@@ -34,15 +37,11 @@ NORMAL_EQUATION = Exercise(
             lambda X, y: (1 / (X.T @ X)) @ X.T @ y,
             lambda X, y: (X.T @ y) / (X.T @ X),
         ),
-        formula(
-            "* for @",
-            symptoms.STAR,
+        common.star(
             lambda X, y: inv(X.T @ X) * (X.T @ y),
             lambda X, y: inv(X.T @ X) @ X.T * y,
         ),
-        slip(
-            "no intercept",
-            common.NO_INTERCEPT,
+        common.no_intercept(
             lambda f, X, y: lstsq(X[:, 1:], y)[0],
             lambda f, X, y: f(X, y)[1:],
         ),
@@ -97,61 +96,4 @@ NORMAL_EQUATION = Exercise(
     tolerance=Tolerance(of_entry=1e-7),
 )
 
-POWERS = Exercise(
-    "powers",
-    "features.powers",
-    hint="Column j is x to the power j, and the column of ones is just j = 0, so there are "
-    "degree + 1 columns. `np.column_stack` sets a list of arrays side by side.",
-    cases=[(array(2, -3), 3), (draw(1, 5), 2), (draw(1, 4), 5), (draw(1, 7), 4)],
-    further_cases=[
-        (array(2, 0, -3), 1),
-        (array(2, 0, -3), 0),
-        (array(1.5), 2),
-        (draw(1, 3, scale=1e-4), 6),
-        (draw(1, 3, scale=1e3), 15),
-        (draw(1, 1201), 3),
-    ],
-    mistakes=[
-        formula(
-            "multiples",
-            "The columns are multiples of x rather than powers. A power is written `**`.",
-            lambda x, d: np.outer(x, range(d + 1)),
-            lambda x, d: inputs.design(x[:, None] * range(1, d + 1)),
-        ),
-        formula(
-            "repeated squaring",
-            "Each column is the square of the one before. It should be that column times x.",
-            lambda x, d: inputs.design(x[:, None] ** (2 ** np.arange(d))),
-        ),
-        slip(
-            "no intercept",
-            "The column of ones, x⁰, is missing, so the curve would have no intercept.",
-            lambda f, x, d: f(x, d)[:, 1:],
-            lambda f, x, d: f(x, d + 1)[:, 1:],
-        ),
-        slip(
-            "intercept twice",
-            "There are two columns of ones: x⁰ is already one.",
-            lambda f, x, d: inputs.design(f(x, d)),
-            group="no intercept",
-        ),
-        slip(
-            "top power missing",
-            "The highest power is missing. `range(n)` stops before n.",
-            lambda f, x, d: f(x, d - 1),
-        ),
-        slip(
-            "reversed",
-            "The columns run from the highest power down. Start with the ones, as θ₀ comes first.",
-            lambda f, x, d: f(x, d)[:, ::-1],
-        ),
-        slip(
-            "transposed",
-            "The table is transposed. Each example needs a row, and each power a column.",
-            lambda f, x, d: f(x, d).T,
-        ),
-    ],
-    tolerance=Tolerance(of_largest=0),
-)
-
-EXERCISES = (NORMAL_EQUATION, POWERS)
+EXERCISES = (NORMAL_EQUATION,)

@@ -1,130 +1,11 @@
-"""Judging a model: bias and variance, folds, precision, recall and F₁."""
+"""Precision, recall and F₁."""
 
 import numpy as np
 
-from cs229nb._arguments import Array
-from cs229nb.exercises import folds, symptoms
+from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common
-from cs229nb.exercises.catalogue.inputs import array, draw
-from cs229nb.exercises.exercise import Edge, Exercise, Mistake, Symptom, formula, slip
-from cs229nb.exercises.trials import Case, Function, Tolerance
-
-
-def _part(index: int, name: str, message: str, *formulas: Function) -> Mistake:
-    """Another formula for one entry of a pair, whatever the other entry is."""
-
-    def replacing(wrong: Function) -> Function:
-        def model(f: Function, *args: Array) -> list[float]:
-            pair = list(f(*args))
-            pair[index] = wrong(*args)
-            return pair
-
-        return model
-
-    return slip(name, message, *map(replacing, formulas), group=f"part {index}")
-
-
-BIAS_AND_VARIANCE = Exercise(
-    "bias_and_variance",
-    "bias_variance.bias_and_variance",
-    hint="First average the fits: one number for each point, taken down the rows. Bias² measures "
-    "that mean fit against the truth; variance measures each fit against the mean fit. Both are "
-    "means of squares.",
-    cases=[
-        (array([1, 2], [3, 7], [2, 6]), array(1.5, 7)),
-        (draw(1, 4, 6), draw(2, 6)),
-        (draw(1, 7, 3, centre=2), draw(2, 3)),
-    ],
-    further_cases=[
-        (draw(1, 3, 2, scale=1e-7), draw(2, 2, scale=1e-7)),
-        (draw(1, 2, 5, scale=1e5), draw(2, 5, scale=1e5)),
-        (draw(1, 4, 1), draw(2, 1)),
-        (draw(1, 301, 120), draw(2, 120)),
-    ],
-    parts=("bias²", "variance"),
-    mistakes=[
-        _part(
-            0,
-            "total error",
-            "Your bias² is the whole squared error, variance included. Average the fits first, "
-            "and compare that one mean fit with the truth.",
-            lambda p, t: np.mean((p - t) ** 2),
-        ),
-        _part(
-            0,
-            "bias not squared",
-            "The bias is not squared. Square it at each point, then average.",
-            lambda p, t: np.mean(p - t),
-            lambda p, t: np.mean(t - p),
-            lambda p, t: np.mean(np.abs(p.mean(axis=0) - t)),
-            lambda p, t: np.sqrt(np.mean((p.mean(axis=0) - t) ** 2)),
-        ),
-        _part(
-            0,
-            "square of the mean",
-            "The bias is averaged over the points before it is squared, so misses above and below "
-            "the truth cancel. Square it at each point first.",
-            lambda p, t: np.mean(p - t) ** 2,
-        ),
-        _part(
-            0,
-            "one mean for all points",
-            "The predictions are averaged into a single number. The mean fit has one value for "
-            "each point: average over the training sets only.",
-            lambda p, t: np.mean((p.mean() - t) ** 2),
-        ),
-        _part(
-            1,
-            "wrong axis",
-            "Your variance includes how a fit changes from point to point. It should measure how "
-            "the fits differ from one another at the same point: down the rows, axis 0.",
-            lambda p, t: p.var(axis=1).mean(),
-            lambda p, t: p.var(),
-            lambda p, t: p.mean(axis=0).var(),
-        ),
-        _part(
-            1,
-            "m - 1",
-            "Your variance divides by one less than the number of training sets. Use the plain "
-            "mean, so that bias² + variance is exactly the mean squared error.",
-            lambda p, t: p.var(axis=0, ddof=1).mean(),
-        ),
-        _part(
-            1,
-            "standard deviation",
-            "Your second value is a standard deviation. The variance is its square.",
-            lambda p, t: p.std(axis=0).mean(),
-            lambda p, t: np.sqrt(p.var(axis=0).mean()),
-        ),
-        _part(
-            1,
-            "variance about the truth",
-            "Your variance measures the fits against the truth. Measure them against their own "
-            "mean: the truth plays no part in it.",
-            lambda p, t: np.mean((p - t) ** 2),
-        ),
-        formula(
-            "not averaged",
-            "You have a bias² and a variance for each point. Average each over the points.",
-            lambda p, t: ((p.mean(axis=0) - t) ** 2, p.var(axis=0)),
-        ),
-        slip(
-            "summed",
-            "You add over the points where you should average: the division is missing.",
-            lambda f, p, t: np.multiply(f(p, t), len(t)),
-            lambda f, p, t: np.multiply(f(p, t), [len(t), p.size]),
-        ),
-        common.swapped("The two are swapped: return bias² first, then the variance."),
-    ],
-)
-
-FOLD_SPLIT = Exercise(
-    "fold_split",
-    "validation.fold_split",
-    hint="Give each of the rows 0 to m − 1 a fold number from 0 to k − 1, as evenly as you can, "
-    "even when k does not divide m. The rows with the number `fold` validate; all the rest train.",
-    judge=folds.judge,
-)
+from cs229nb.exercises.exercise import Edge, Exercise, Symptom, formula, slip
+from cs229nb.exercises.trials import Case, Tolerance
 
 
 def _labels(tp: int, fp: int, fn: int, tn: int) -> Case:
@@ -184,9 +65,7 @@ PRECISION_RECALL = Exercise(
             lambda y, p: (y[p].mean(), p[y].mean()),
             lambda y, p: (y[p].sum() / p.sum(), p[y].sum() / y.sum()),
         ),
-        formula(
-            "broadcast",
-            symptoms.BROADCAST,
+        common.broadcast(
             lambda y, p: (y.sum(), p.sum()),
             lambda y, p: (y.mean(), p.mean()),
         ),
@@ -202,7 +81,7 @@ PRECISION_RECALL = Exercise(
             "needs brackets.",
             lambda y, p: (1 + sum(p > y), 1 + sum(p < y)),
         ),
-        _part(
+        common.part(
             0,
             "accuracy",
             "Your precision is the accuracy, or is a share of all the examples. It should look "
@@ -210,7 +89,7 @@ PRECISION_RECALL = Exercise(
             lambda y, p: np.mean(y == p),
             lambda y, p: np.mean(y * p),
         ),
-        _part(
+        common.part(
             1,
             "wrong recall",
             "Your recall brings in examples that are truly negative. It should look only at those "
@@ -289,4 +168,5 @@ F1 = Exercise(
     ],
 )
 
-EXERCISES = (BIAS_AND_VARIANCE, FOLD_SPLIT, PRECISION_RECALL, F1)
+
+EXERCISES = (PRECISION_RECALL, F1)

@@ -1,4 +1,4 @@
-"""Locally weighted regression: the weights, and one local prediction."""
+"""The weights, and one local prediction."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,11 @@ import numpy as np
 from cs229nb._arguments import Array
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common
-from cs229nb.exercises.catalogue.inputs import array, design, draw
+from cs229nb.exercises.catalogue.inputs import (
+    array,
+    design,
+    draw,
+)
 from cs229nb.exercises.exercise import Exercise, Mistake, Symptom, formula, slip
 from cs229nb.exercises.trials import Function, Tolerance, Trial
 
@@ -176,18 +180,19 @@ WEIGHTS = Exercise(
 )
 
 
-def _fit(x: Array, y: Array, w: Array) -> Array:
+def _fit(x: Array, y: Array, left: Array, right: Array) -> Array:
+    """θ from XᵀWXθ = XᵀWy, with these weights on the left and on the right."""
     X = design(x)
-    return np.asarray(np.linalg.solve(X.T * w @ X, X.T * w @ y), dtype=float)
+    return np.asarray(np.linalg.solve(X.T * left @ X, X.T * right @ y), dtype=float)
+
+
+def _local_line(x: Array, y: Array, x0: float, tau: float) -> Array:
+    w = _bell(x, x0, tau)
+    return _fit(x, y, w, w)
 
 
 def _predict(x: Array, y: Array, x0: float, w: Array) -> float:
-    return float(_fit(x, y, w) @ [1, x0])
-
-
-def _one_sided(x: Array, y: Array, x0: float, left: Array, right: Array) -> float:
-    X = design(x)
-    return np.linalg.solve(X.T * left @ X, X.T * right @ y) @ [1, x0]
+    return float(_fit(x, y, w, w) @ [1, x0])
 
 
 def _with_weights(weights: Function) -> Function:
@@ -233,24 +238,20 @@ LOCAL_PREDICTION = Exercise(
         formula(
             "weights on one side",
             "The weights are on only one side of the equation. Both XᵀX and Xᵀy need W.",
-            lambda x, y, x0, tau: _one_sided(x, y, x0, _bell(x, x0, tau), np.ones(len(x))),
-            lambda x, y, x0, tau: _one_sided(x, y, x0, np.ones(len(x)), _bell(x, x0, tau)),
+            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau), np.ones(len(x))) @ [1, x0],
+            lambda x, y, x0, tau: _fit(x, y, np.ones(len(x)), _bell(x, x0, tau)) @ [1, x0],
         ),
         formula(
             "not evaluated at x0",
             "The local line is right, but this is not its height at x₀. Apply θ to the query, "
             "with a 1 in front for the intercept.",
-            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau)),
-            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau))[0],
-            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau))[1] * x0,
-            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau)) @ [x0, 1],
-            lambda x, y, x0, tau: design(x) @ _fit(x, y, _bell(x, x0, tau)),
+            lambda x, y, x0, tau: _local_line(x, y, x0, tau),
+            lambda x, y, x0, tau: _local_line(x, y, x0, tau)[0],
+            lambda x, y, x0, tau: _local_line(x, y, x0, tau)[1] * x0,
+            lambda x, y, x0, tau: _local_line(x, y, x0, tau) @ [x0, 1],
+            lambda x, y, x0, tau: design(x) @ _local_line(x, y, x0, tau),
         ),
-        formula(
-            "* for @",
-            symptoms.STAR,
-            lambda x, y, x0, tau: _fit(x, y, _bell(x, x0, tau)) * [1, x0],
-        ),
+        common.star(lambda x, y, x0, tau: _local_line(x, y, x0, tau) * [1, x0]),
         # Squared weights are the weights of a narrower bell, so the two cannot be told apart.
         _bandwidth(
             "no 2",
@@ -271,5 +272,6 @@ LOCAL_PREDICTION = Exercise(
     ],
     tolerance=Tolerance(of_entry=1e-7),
 )
+
 
 EXERCISES = (WEIGHTS, LOCAL_PREDICTION)
