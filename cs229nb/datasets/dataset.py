@@ -133,4 +133,15 @@ class Dataset:
         return part
 
     def __repr__(self) -> str:
-        return display.summary(self)
+        """The size, a line for each column, and all that was done to the table."""
+        heading = f"{self.title}: {display.counted(len(self), 'row')}"
+        if self.dropped:
+            heading += f" ({display.counted(self.dropped, 'row')} with a gap dropped)"
+        columns = self.x.reshape(len(self), -1).T[: display.MOST_COLUMNS]
+        spans = map(display.span, columns)
+        rows = [("x", label, span) for label, span in zip(self.x_labels, spans, strict=False)]
+        if more := len(self.x_labels) - len(columns):
+            rows.append(("x", f"and {more:,} more", ""))
+        y = display.class_counts(self.y, self.classes) if self.classes else display.span(self.y)
+        rows.append(("y", self.y_label, y))
+        return "\n".join([heading, *display.aligned(rows), *self.notes])

@@ -1,14 +1,10 @@
-"""What a Dataset says about itself in a notebook."""
+"""Counts, ranges and columns in words, for summaries and messages."""
 
 import unicodedata
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from cs229nb._arguments import Array
-
-if TYPE_CHECKING:
-    from cs229nb.datasets.dataset import Dataset
 
 MOST_COLUMNS = 12
 
@@ -23,7 +19,8 @@ def _width(words: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in words)
 
 
-def _span(values: Array) -> str:
+def span(values: Array) -> str:
+    """'3 to 17.5', or 'always 3'."""
     low, high = float(values.min()), float(values.max())
     if low == high:
         return f"always {low:.15g}"
@@ -33,7 +30,8 @@ def _span(values: Array) -> str:
     return f"{low:.{digits}g} to {high:.{digits}g}"
 
 
-def _class_counts(y: Array, classes: tuple[str, ...]) -> str:
+def class_counts(y: Array, classes: tuple[str, ...]) -> str:
+    """Each class with its number and how many rows it has."""
     counts = np.bincount(y.astype(int), minlength=len(classes))
     if len(classes) == 2:
         return (
@@ -45,20 +43,10 @@ def _class_counts(y: Array, classes: tuple[str, ...]) -> str:
     )
 
 
-def summary(data: "Dataset") -> str:
-    """The size, a line for each column, and all that was done to the table."""
-    heading = f"{data.title}: {counted(len(data), 'row')}"
-    if data.dropped:
-        heading += f" ({counted(data.dropped, 'row')} with a gap dropped)"
-    columns = data.x.reshape(len(data), -1).T[:MOST_COLUMNS]
-    rows = [("x", label, _span(x)) for label, x in zip(data.x_labels, columns, strict=False)]
-    if more := len(data.x_labels) - len(columns):
-        rows.append(("x", f"and {more:,} more", ""))
-    values = _class_counts(data.y, data.classes) if data.classes else _span(data.y)
-    rows.append(("y", data.y_label, values))
+def aligned(rows: list[tuple[str, str, str]]) -> list[str]:
+    """A line for each (role, label, values), with the values one under another."""
     width = max(_width(label) for _, label, _ in rows)
-    lines = [
+    return [
         f"  {role}  {label}{' ' * (width - _width(label))}  {values}".rstrip()
         for role, label, values in rows
     ]
-    return "\n".join([heading, *lines, *data.notes])

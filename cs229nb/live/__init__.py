@@ -11,7 +11,8 @@ from cs229nb.live.controls import (
     stops,
     tick,
 )
-from cs229nb.live.explorer import Drag, Explorer, Still
+from cs229nb.live.drawing import Drag, Still
+from cs229nb.live.explorer import Explorer
 from cs229nb.live.sheet import blank_figure, font_families
 
 __all__ = [

@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from cs229nb.live.controls import Control
-from cs229nb.live.explorer import Drag, Explorer, Still, describe
+from cs229nb.live.drawing import Drag, Drawing, Still, describe
 from cs229nb.live.sheet import LOCK
 
 
@@ -19,7 +19,7 @@ def asset(name: str) -> str:
 class Scene:
     """An explorer with its controls chosen. A position is a list with one entry per control."""
 
-    def __init__(self, explorer: Explorer, settings: dict[str, Any]) -> None:
+    def __init__(self, explorer: Drawing, settings: dict[str, Any]) -> None:
         self.explorer = explorer
         self.controls = {name: c for name, c in settings.items() if isinstance(c, Control)}
         self.pinned = {name: value for name, value in settings.items() if name not in self.controls}

@@ -9,7 +9,6 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from cs229nb.live.controls import Control
-from cs229nb.live.explorer import Explorer
 from cs229nb.live.scene import Scene, asset
 
 _by_cell: defaultdict[str, list[tuple[str, "LiveFigure"]]] = defaultdict(list)
@@ -28,10 +27,8 @@ class Picture(anywidget.AnyWidget):
 class LiveFigure(ipywidgets.VBox):
     """Controls above a picture. `controls` holds the widgets by name."""
 
-    scene: Scene
-
-    def __init__(self, explorer: Explorer, settings: dict[str, Any]) -> None:
-        self.scene = Scene(explorer, settings)
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
         self.controls: dict[str, Any] = {}
         self._owned: list[Any] = []
         shown = {name: c for name, c in self.scene.controls.items() if c.kind != "dragged"}

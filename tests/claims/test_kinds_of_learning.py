@@ -9,8 +9,7 @@ from sklearn.neighbors import NearestCentroid
 from cs229nb import datasets, features, figures, unsupervised, validation
 from cs229nb._errors import PlainError
 from cs229nb.figures.grouping import _nearest_part
-from cs229nb.live import log_slider
-from cs229nb.live.explorer import Drag
+from cs229nb.live import Drag, log_slider
 
 penguins = datasets.load("penguins")
 species, flipper = penguins.y, penguins.x[:, 2]
