@@ -42,6 +42,17 @@ class NoReturn(AttemptError):
     """The function did some work and returned None."""
 
 
+class Ragged(AttemptError):
+    """The function returned a list or a tuple, of type `kind`, that makes no array of numbers."""
+
+    def __init__(self, kind: type) -> None:
+        super().__init__(
+            f"Your function returned a {kind.__name__} whose entries are not numbers, "
+            "or differ in shape."
+        )
+        self.kind = kind
+
+
 def run(function: Callable[..., Any], *args: Any, like: ArrayLike) -> Array:
     """`function(*args)` as a float array shaped like `like`, and finite wherever `like` is."""
     expected = np.asarray(like, dtype=float)
@@ -97,11 +108,9 @@ def numbers(result: Any) -> Array:
         raise
     except (TypeError, ValueError, OverflowError):
         pass
-    kind = type(result).__name__
     if isinstance(result, list | tuple):
-        raise AttemptError(
-            f"Your function returned a {kind} whose entries are not numbers, or differ in shape."
-        )
+        raise Ragged(type(result))
+    kind = type(result).__name__
     advice = ""
     if callable(result):
         advice = " Are the brackets that call it missing?"

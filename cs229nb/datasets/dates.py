@@ -178,7 +178,8 @@ def read_times(column: Column, dayfirst: bool | None, date_format: str | None) -
         raise column.fault(
             zoned[False], f", with no time zone, but {column.quote(zoned[True])}, with one."
         )
-    return _as_numbers(pd.Series(column.spread(times.to_numpy(), "NaT")), " UTC" * (True in zoned))
+    times = pd.Series(column.spread(times.to_numpy(), "NaT"))
+    return _as_numbers(times, " UTC" if True in zoned else "")
 
 
 def coded_dates(name: str, values: Array) -> Reading | None:

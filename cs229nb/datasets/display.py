@@ -16,7 +16,7 @@ def counted(count: int, noun: str) -> str:
 
 def _width(words: str) -> int:
     """The room that words take in a fixed-width font, in which 面 is as wide as two letters."""
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in words)
+    return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in words)
 
 
 def span(values: Array) -> str:

@@ -133,8 +133,9 @@ def _mark(column: Column, parts: dict[str, Written], unit: str, habits: Habits) 
     """The column's decimal mark, from its own cells if they prove it."""
     proofs = {part.marks: cell for cell, part in reversed(parts.items()) if len(part.marks) == 1}
     if habits.given:
-        for mark in proofs.keys() - {habits.given}:
-            raise column.fault(proofs[mark], f', which does not fit decimal="{habits.given}".')
+        other = "," if habits.given == "." else "."
+        if other in proofs:
+            raise column.fault(proofs[other], f', which does not fit decimal="{habits.given}".')
         return habits.given
     if len(proofs) == 2:
         raise column.fault(
@@ -182,6 +183,7 @@ def read_numbers(column: Column, habits: Habits) -> Reading:
         blocks = shapes.cut([part.span for part in parts.values()])
         sizes = np.concatenate([_sizes(block, mark) for block in blocks])
         values[is_text] = shapes.each([part.sign for part in parts.values()]) * sizes
-    for cell in cells[np.isinf(values)]:
-        raise column.fault(cell, ", which is not a finite number.")
+    infinite = cells[np.isinf(values)]
+    if len(infinite):
+        raise column.fault(infinite[0], ", which is not a finite number.")
     return Reading(column.spread(values), unit)

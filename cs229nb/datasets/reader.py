@@ -78,7 +78,7 @@ def _choose(table: Table, x: object, y: object) -> tuple[list[int], int]:
 
 def _hint(table: Table) -> str:
     """Why the names of the columns may not be the ones that the learner expects."""
-    if all(column.name == f"column {j}" for j, column in enumerate(table.columns)):
+    if not table.has_names:
         return " No row of names was found: choose by position, as in x=0, or pass header=."
     if table.separator and not all(column.name.isascii() for column in table.columns):
         return ' If the names look garbled, give the encoding, as in encoding="cp1251".'

@@ -20,6 +20,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.has_names = any(column.name for column in self.columns)
         self.columns = [Column(c.name or f"column {j}", c.raw) for j, c in enumerate(self.columns)]
 
 

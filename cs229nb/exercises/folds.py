@@ -119,14 +119,14 @@ def _require_partition(splits: Sequence[Split], m: int) -> None:
     k, rows, every = len(splits), set(range(m)), dict(enumerate(splits))
     for fold, split in every.items():
         training, validation = _sets(split)
-        flaws = {
-            "out of range": not training | validation <= rows,
-            "repeated": (len(training), len(validation)) != tuple(map(len, split)),
-            "leak": training & validation,
-            "empty fold": not validation,
-        }
-        for name in filter(flaws.get, flaws):
-            raise _FlawError(name, {fold: split})
+        if not training | validation <= rows:
+            raise _FlawError("out of range", {fold: split})
+        if len(training) < len(split.training) or len(validation) < len(split.validation):
+            raise _FlawError("repeated", {fold: split})
+        if training & validation:
+            raise _FlawError("leak", {fold: split})
+        if not validation:
+            raise _FlawError("empty fold", {fold: split})
     held_out = sorted(row for split in splits for row in split.validation)
     if held_out != sorted(rows):
         raise _FlawError(_why_no_partition(splits, held_out, m), every)

@@ -13,31 +13,30 @@ from cs229nb.exercises.trials import NEAR, Tolerance, Trial
 Pair = tuple[Array, Array]
 
 _EQUAL = Tolerance(of_entry=1e-7, of_largest=0)
-_UNRELATED = "is not right yet"
 
 # What was got, as a function of what was expected.
 _FROM_EXPECTED: dict[str, Callable[[Array], ArrayLike]] = {
-    "is the expected one with the opposite sign": np.negative,
-    "is the expected one transposed: its rows should be columns": np.transpose,
-    "has the expected entries in reverse order": np.flip,
-    "has the expected entries, but in another shape": np.ravel,
-    "is the sum of the expected entries: something is added up once too often": np.sum,
-    "is the mean of the expected entries: something is averaged once too often": np.mean,
-    "is the expected one without its signs": np.abs,
-    "is 1 minus the expected one": lambda expected: 1 - expected,
-    "is 1 divided by the expected one": np.reciprocal,
-    "is the square of the expected one": np.square,
-    "is the square root of the expected one": np.sqrt,
-    "is the log of the expected one": np.log,
+    "is the expected one with the opposite sign.": np.negative,
+    "is the expected one transposed: its rows should be columns.": np.transpose,
+    "has the expected entries in reverse order.": np.flip,
+    "has the expected entries, but in another shape.": np.ravel,
+    "is the sum of the expected entries: something is added up once too often.": np.sum,
+    "is the mean of the expected entries: something is averaged once too often.": np.mean,
+    "is the expected one without its signs.": np.abs,
+    "is 1 minus the expected one.": lambda expected: 1 - expected,
+    "is 1 divided by the expected one.": np.reciprocal,
+    "is the square of the expected one.": np.square,
+    "is the square root of the expected one.": np.sqrt,
+    "is the log of the expected one.": np.log,
     "is the expected one cut down to whole numbers: is an integer array or `//` involved?": (
         np.trunc
     ),
 }
 # What was expected, as a function of what was got.
 _FROM_GOT: dict[str, Callable[[Array], ArrayLike]] = {
-    "has the expected entries, but in another shape": np.squeeze,
-    "has entries that add up to the expected one: a sum is missing": np.sum,
-    "has entries whose mean is the expected one: an average is missing": np.mean,
+    "has the expected entries, but in another shape.": np.squeeze,
+    "has entries that add up to the expected one: a sum is missing.": np.sum,
+    "has entries whose mean is the expected one: an average is missing.": np.mean,
 }
 
 
@@ -48,18 +47,22 @@ def find(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]:
         return []
     if exercise.parts and any(got.shape != (len(exercise.parts),) for got, _ in pairs):
         return [Finding("", f"Return both numbers, as a pair: ({', '.join(exercise.parts)}).")]
-    by_part = list(_by_part(exercise.parts, pairs))
-    if any(finding.text.endswith("is right.") for finding in by_part):
+    parts = {
+        name: [(got[index], expected[index]) for got, expected in pairs]
+        for index, name in enumerate(exercise.parts)
+    }
+    by_part = [_on_part(name, entries) for name, entries in parts.items()]
+    if any(map(_is_right, parts.values())):
         return by_part
-    if relation := next(_relations(pairs), ""):
-        return [Finding("", _sentence(f"Your answer {relation}"))]
+    if relation := _relation(pairs):
+        return [Finding("", f"Your answer {relation}")]
     if _grows_with_m(trials, pairs):
         text = (
             "Your answer is off by a factor that grows with the number of examples. Is m missing, "
             "or is it a fixed number or a variable from another cell?"
         )
         return [Finding("", text)]
-    return [] if all(_UNRELATED in finding.text for finding in by_part) else by_part
+    return by_part if any(map(_relation, parts.values())) else []
 
 
 def _grows_with_m(trials: Sequence[Trial], pairs: Sequence[Pair]) -> bool:
@@ -73,16 +76,19 @@ def _grows_with_m(trials: Sequence[Trial], pairs: Sequence[Pair]) -> bool:
     return bool(factors[0]) and _EQUAL.close(factors, np.full_like(factors, factors[0]))
 
 
-def _sentence(text: str) -> str:
-    return text if text.endswith("?") else f"{text}."
+def _is_right(pairs: Sequence[Pair]) -> bool:
+    return all(_EQUAL.close(*pair) for pair in pairs)
 
 
-def _by_part(parts: Sequence[str], pairs: Sequence[Pair]) -> Iterator[Finding]:
-    for index, part in enumerate(parts):
-        entries = [(got[index], expected[index]) for got, expected in pairs]
-        right = all(_EQUAL.close(*entry) for entry in entries)
-        relation = "is right" if right else next(_relations(entries), _UNRELATED)
-        yield Finding("", _sentence(f"Your {part} {relation}"))
+def _on_part(name: str, pairs: Sequence[Pair]) -> Finding:
+    if _is_right(pairs):
+        return Finding("", f"Your {name} is right.")
+    return Finding("", f"Your {name} {_relation(pairs) or 'is not right yet.'}")
+
+
+def _relation(pairs: Sequence[Pair]) -> str | None:
+    """The simplest relation, as the end of a sentence."""
+    return next(_relations(pairs), None)
 
 
 def _relations(pairs: Sequence[Pair]) -> Iterator[str]:
@@ -95,7 +101,7 @@ def _relations(pairs: Sequence[Pair]) -> Iterator[str]:
         if all(
             _EQUAL.close(got, expected.round(decimals)) and got.all() for got, expected in pairs
         ):
-            yield f"is the expected one rounded to the nearest {10**-decimals:g}: do not round it"
+            yield f"is the expected one rounded to the nearest {10**-decimals:g}: do not round it."
     if len(np.unique(np.concatenate([expected for _, expected in pairs], axis=None))) < 2:
         return  # Any two single numbers are related somehow.
     for text, change in _FROM_EXPECTED.items():
@@ -108,7 +114,7 @@ def _relations(pairs: Sequence[Pair]) -> Iterator[str]:
         got, expected = (np.concatenate(side, axis=None) for side in zip(*pairs, strict=True))
         yield from _constant(got, expected)
         if all(_EQUAL.close(*np.sort(np.reshape(pair, (2, -1)))) for pair in pairs):
-            yield "has the expected entries, but in another order"
+            yield "has the expected entries, but in another order."
         off = ~np.isclose(got, expected, rtol=1e-7, atol=0)
         if not off.all() and len(set(got[off])) == 1 < len(set(expected[off])):
             yield f"stays at {got[off][0]:.5g} wherever it is wrong: is something clipped?"
@@ -118,7 +124,7 @@ def _constant(got: Array, expected: Array) -> Iterator[str]:
     largest = np.argmax(np.abs(expected))
     factor, offset = got[largest] / expected[largest], got[largest] - expected[largest]
     if factor and _EQUAL.close(got, factor * expected):
-        yield f"is {factor:.6g} times the expected one: look for a constant factor"
+        yield f"is {factor:.6g} times the expected one: look for a constant factor."
     if _EQUAL.close(got - expected, np.full_like(got, offset)):
         direction = "more" if offset > 0 else "less"
-        yield f"is {abs(offset):.6g} {direction} than the expected one: look for a constant offset"
+        yield f"is {abs(offset):.6g} {direction} than the expected one: look for a constant offset."

@@ -50,7 +50,8 @@ class Control:
 
 def written(numeral: str) -> str:
     """A Python numeral as it is written on paper: -4.7e-07 becomes −4.7 × 10⁻⁷."""
-    mantissa, _, exponent = numeral.replace("-", "−", numeral.startswith("-")).partition("e")
+    mantissa, _, exponent = numeral.partition("e")
+    mantissa = mantissa.replace("-", "−")
     if not exponent:
         return mantissa
     power = "10" + str(int(exponent)).translate(SUPERSCRIPTS)

@@ -186,7 +186,9 @@ class Renderer(RendererBase):
             corners = _units(np.asarray(polygon))
             x, y, *rest = np.diff(corners, axis=0, prepend=[pen]).ravel().tolist()
             pen = corners[-1]
-            shape += f"m{x} {y} {' '.join(map(str, rest))}" + "z" * all(pen == corners[0])
+            shape += f"m{x} {y} {' '.join(map(str, rest))}"
+            if all(pen == corners[0]):
+                shape += "z"
         centres = _units(centres[abs(centres).max(axis=1, initial=0) < FAR])
         self._stamp(gc, "M%d %d" + shape, centres, rgbFace)
 
@@ -257,8 +259,10 @@ class Renderer(RendererBase):
         y = (y + along * math.sin(math.radians(angle))) * -UNITS
         style = _paint("fill", tuple(np.ravel(gc.get_rgb())))
         style += f"font-size:{prop.get_size_in_points() * UNITS:.0f}px;text-anchor:{anchor};"
-        style += "font-weight:bold;" * _is_bold(prop)
-        style += "font-style:italic;" * (prop.get_style() != "normal")
+        if _is_bold(prop):
+            style += "font-weight:bold;"
+        if prop.get_style() != "normal":
+            style += "font-style:italic;"
         turn = f' transform="rotate({-angle:g} {x:.0f} {y:.0f})"' if angle else ""
         self._add(
             gc, f'<text x="{x:.0f}" y="{y:.0f}" style="{style}"{turn}>{html.escape(s)}</text>'

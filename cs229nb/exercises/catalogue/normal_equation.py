@@ -2,6 +2,7 @@
 
 from numpy.linalg import inv, lstsq
 
+from cs229nb.attempts import Ragged
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.common import scaled
@@ -83,7 +84,7 @@ NORMAL_EQUATION = Exercise(
             "more than theta",
             "You return several things at once. Return θ alone: of the four results of "
             "`np.linalg.lstsq`, it is the first.",
-            lambda trial: "returned a tuple" in str(trial.error),
+            lambda trial: isinstance(trial.error, Ragged) and trial.error.kind is tuple,
         ),
         Symptom(
             "singular",
