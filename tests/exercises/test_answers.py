@@ -4,7 +4,7 @@ import importlib
 
 import numpy as np
 import pytest
-from exercises import right_answers
+from exercises import right_answers, undiagnosed
 
 from cs229nb import exercises, linear, logistic, lwr
 from cs229nb.exercises.catalogue import EXERCISES, NOTEBOOKS
@@ -100,4 +100,4 @@ def test_every_mistake_in_the_catalogue_is_tried_above(name):
     ],
 )
 def test_an_answer_that_is_only_nearly_or_sometimes_right_is_rejected(name, answer):
-    assert not exercises.check(name, answer).passed
+    assert not undiagnosed.check(name, answer).passed

@@ -5,8 +5,9 @@ import copy
 import inspect
 
 import pytest
+from exercises import undiagnosed
 
-from cs229nb import exercises, source
+from cs229nb import source
 from cs229nb.exercises.catalogue import EXERCISES
 
 OPERATORS = {
@@ -83,6 +84,6 @@ def test_mutated_solutions_are_rejected(name):
     for mutant in mutants:
         namespace = dict(reference.__globals__)
         exec(mutant, namespace)
-        if exercises.check(name, namespace[reference.__name__]).passed:
+        if undiagnosed.check(name, namespace[reference.__name__]).passed:
             survivors |= {line.strip() for line in mutant.splitlines() if line not in original}
     assert survivors <= EQUIVALENT.keys()
