@@ -1,21 +1,17 @@
 """Right answers pass; each known mistake gets its own diagnosis; near misses are rejected."""
 
+import importlib
+
 import numpy as np
 import pytest
-from exercises import (
-    right_answers,
-    wrong_bells,
-    wrong_classification,
-    wrong_evaluation,
-    wrong_regression,
-)
+from exercises import right_answers, undiagnosed
 
 from cs229nb import exercises, linear, logistic, lwr
-from cs229nb.exercises.catalogue import EXERCISES
+from cs229nb.exercises.catalogue import EXERCISES, NOTEBOOKS
 
-WRONG = (
-    wrong_regression.WRONG | wrong_bells.WRONG | wrong_classification.WRONG | wrong_evaluation.WRONG
-)
+WRONG = {}
+for notebook in NOTEBOOKS:
+    WRONG |= importlib.import_module(f"exercises.wrong.{notebook.__name__.split('.')[-1]}").WRONG
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -104,4 +100,4 @@ def test_every_mistake_in_the_catalogue_is_tried_above(name):
     ],
 )
 def test_an_answer_that_is_only_nearly_or_sometimes_right_is_rejected(name, answer):
-    assert not exercises.check(name, answer).passed
+    assert not undiagnosed.check(name, answer).passed
