@@ -72,7 +72,8 @@ def polynomial_columns(
 ) -> tuple[Matrix, Callable[[Vector], Matrix]]:
     """X for a polynomial fit to x, and the function φ that makes the same columns for queries."""
     x, degree, penalty = check(feature=x, degree=degree, penalty=penalty)
-    phi: Callable[[Vector], Matrix] = partial(legendre, degree=degree, training=[x.min(), x.max()])
+    ends = np.array([x.min(), x.max()])
+    phi: Callable[[Vector], Matrix] = partial(legendre, degree=degree, training=ends)
     X = phi(x)
     if not penalty and look_alike(X):  # a guard against rounding, for very uneven x
         phi = lagrange_columns(x, degree)

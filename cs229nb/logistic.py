@@ -7,14 +7,15 @@ import numpy as np
 from cs229nb import _advice
 from cs229nb._arguments import Array, Matrix, Vector, check
 from cs229nb._numerics.summit import held_in_place, log_sigmoids, negligible, separable, slight_bend
-from cs229nb._numerics.whitening import whiten
+from cs229nb._numerics.whitening import whiten, within_span
 from cs229nb.optimise import Loop, Path, Status, follow, stopping_rule
 
 
+@np.errstate(over="ignore")  # If e⁻ᶻ overflows to ∞, then g rightly comes out as 0.
 def sigmoid(z: Array) -> Array:
     """g(z) = 1 / (1 + e⁻ᶻ)."""
     z = check(z=z)
-    return 1 / (1 + np.exp(np.minimum(-z, 709)))  # e⁷¹⁰ would overflow, and g is as good as 0 there
+    return 1 / (1 + np.exp(-z))
 
 
 def log_likelihood(X: Matrix, y: Vector, theta: Vector) -> float:
@@ -66,7 +67,8 @@ def ascent(X: Matrix, y: Vector, theta: Vector, alpha: float) -> Loop:
 def stability_limit(X: Matrix, theta: Vector) -> float:
     """2m / λmax(−H), with H at the maximum θ. With a larger α, ascent cannot settle there."""
     X, theta = check(X=X, theta=theta)
-    largest = float(np.linalg.eigvalsh(-hessian(X, theta))[-1])
+    X, axes = within_span(X)  # a guard, so that H stays small for a very wide table
+    largest = float(np.linalg.eigvalsh(-hessian(X, theta @ axes))[-1])
     return 2 * len(X) / largest if largest else np.inf
 
 
@@ -94,7 +96,7 @@ def newtons_method(X: Matrix, y: Vector, theta: Vector, P: Matrix) -> Loop:
     X, y, theta = check(X=X, labels=y, theta=theta)
 
     def height(theta: Vector) -> float:
-        return log_likelihood(X, y, theta) - theta @ P @ theta / 2
+        return log_likelihood(X, y, theta) - float(theta @ P @ theta) / 2
 
     here, bend = height(theta), P + slight_bend(len(P))
     yield theta

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 
 import numpy as np
@@ -31,18 +30,18 @@ def _lines(
     x: Array, y: Vector | None, queries: Array, tau: float, leave_out: bool = False
 ) -> Array:
     """One θ for each query: the height of its line there, and then the slopes."""
-    x = np.asfortranarray(x.reshape(len(x), -1))  # one column for each feature
+    x = x.reshape(len(x), -1)  # one column for each feature
     (m, n), column = x.shape, None if y is None else y[:, None]
     queries = queries.reshape(-1, n)
     thetas = np.empty((len(queries), 1 + n, m if y is None else 1))
     for block in blocks(len(queries), x.size):
         x0, own = queries[block], np.arange(len(queries))[block]
-        # With several features, the bell is the product of a bell along each.
-        w = math.prod(weights(x[:, j], x0[:, [j]], tau) for j in range(n))
+        X, w = np.ones((len(x0), 1 + n, m)).mT, np.ones((len(x0), m))
+        for j in range(n):
+            X[:, :, 1 + j] = x[:, j] - x0[:, [j]]  # With x measured from x₀, h(x₀) is just θ₀.
+            w *= weights(x[:, j], x0[:, [j]], tau)  # The bell is the product of one per feature.
         if leave_out:
             w[np.arange(len(x0)), own] = 0
-        X = np.ones((len(x0), 1 + n, m)).mT
-        X[:, :, 1:] = x - x0[:, None]  # With x measured from x₀, h(x₀) is just θ₀.
         theta = _weighted_fit(X, column, w, solve_or_nan)
 
         # A guard: where the bell barely reaches two examples, rounding has spoilt the solve.
@@ -57,8 +56,8 @@ def local_lines(x: Array, y: Vector, queries: Array, tau: float) -> tuple[Array,
     """The height and the slope of each query's own line. The slopes are shaped like the queries."""
     x, y, queries, tau = check(x=x, y=y, points=queries, tau=tau)
     thetas = _lines(x, y, queries, tau)
-    shape = queries.shape if x.ndim == 1 else queries.shape[:-1]
-    return thetas[:, 0].reshape(shape), thetas[:, 1:].reshape(queries.shape)
+    shape = queries.shape[:1] if queries.ndim >= x.ndim else ()  # () for a lone query
+    return thetas[:, 0].reshape(shape), thetas[:, 1:].reshape(shape + x.shape[1:])
 
 
 def predict(x: Array, y: Vector, queries: Array, tau: float) -> Array:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from cs229nb import _advice
 from cs229nb._arguments import Array, check
-from cs229nb._numerics.roots import Function, at_root, or_nan, running_away
+from cs229nb._numerics.roots import at_root, or_nan, running_away, unslowed
 from cs229nb.optimise import Loop, Path, Status, follow
+
+Function = Callable[[Any], Any]
 
 
 def step(f: Function, df: Function, theta: float) -> float:
@@ -44,7 +48,9 @@ def find_root(f: Function, df: Function, theta0: float, steps: int = 200) -> Pat
     """Follow `tangents` from theta0 for at most `steps` steps. df is f′."""
     theta0 = check(theta0=theta0)
     path = follow(tangents(or_nan(f), or_nan(df), theta0), steps)
-    return Path(path.thetas, path.status, _advice.FOR_A_ROOT.get(path.status, ""))
+    leaving = path.status == Status.OUT_OF_STEPS and unslowed(path.thetas.tolist(), 20)
+    status = Status.DIVERGED if leaving else path.status
+    return Path(path.thetas, status, _advice.FOR_A_ROOT.get(status, ""))
 
 
 def correct_digits(thetas: Array, root: float) -> Array:

@@ -9,8 +9,15 @@ from typing import Any
 from IPython.display import display
 
 
+def _is_input_check(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign(value=ast.Call(func=ast.Name(id="check"))):
+            return True
+    return False
+
+
 def listing(function: Callable[..., Any]) -> str:
-    """The source of `function` as a learner would write it: no decorator, no annotations."""
+    """The source of `function` as a learner would write it: no annotations, no input check."""
     text = textwrap.dedent(inspect.getsource(function))
     definition = ast.parse(text).body[0]
     if not isinstance(definition, ast.FunctionDef):
@@ -18,8 +25,12 @@ def listing(function: Callable[..., Any]) -> str:
     for node in ast.walk(definition.args):
         if isinstance(node, ast.arg):
             node.annotation = None
+    lines = text.splitlines()
+    if function.__module__.startswith("cs229nb."):
+        for statement in filter(_is_input_check, reversed(definition.body)):
+            del lines[statement.lineno - 1 : statement.end_lineno]
     header = f"def {definition.name}({ast.unparse(definition.args)}):"
-    return "\n".join([header, *text.splitlines()[definition.body[0].lineno - 1 :]])
+    return "\n".join([header, *lines[definition.body[0].lineno - 1 :]])
 
 
 def show(*functions: Callable[..., Any]) -> None:

@@ -65,7 +65,7 @@ def kmeans(
     x: Array, k: int, *, seed: int = 0, steps: int = 300, start: Array | None = None
 ) -> Path:
     """Step until no centre moves. `path.thetas[t]` holds the k centres after t steps."""
-    x, k, start = check(x=x, k=k, first_centres=start)
+    x, k, seed, start = check(x=x, k=k, seed=seed, first_centres=start)
     x = np.asfortranarray(x)  # Each step sweeps down the columns, which is faster in this order.
 
     def loop(centres: Array) -> Loop:

@@ -6,17 +6,7 @@ import pkgutil
 
 import cs229nb
 
-NOT_ALGORITHMS = {
-    "attempts",
-    "bundled",
-    "checks",
-    "cli",
-    "errors",
-    "quiet",
-    "saving",
-    "server",
-    "source",
-}
+NOT_ALGORITHMS = {"attempts", "bundled", "saving", "source"}
 ALGORITHMS = sorted(
     module.name
     for module in pkgutil.iter_modules(cs229nb.__path__)

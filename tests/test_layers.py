@@ -56,7 +56,8 @@ def ours(*parts):
 
 @pytest.mark.parametrize("module", ALGORITHMS)
 def test_an_algorithm_imports_only_numpy_and_other_algorithms(module):
-    allowed = {"numpy", *sys.stdlib_module_names} | ours("_arguments", "_errors", *ALGORITHMS)
+    private = ours("_advice", "_arguments", "_numerics")
+    allowed = {"numpy", *sys.stdlib_module_names} | private | ours(*ALGORITHMS)
     assert imports(PACKAGE / f"{module}.py") <= allowed
 
 
@@ -77,7 +78,7 @@ def test_no_modules_import_one_another_in_a_circle():
 def part_of(module):
     """The file or folder in the package's root. The algorithms and their guards count as one."""
     part = module.split(".")[1]
-    return "algorithms" if part in (*ALGORITHMS, "_numerics") else part
+    return "algorithms" if part in (*ALGORITHMS, "_advice", "_numerics") else part
 
 
 def test_imports_point_down_the_layers():

@@ -50,7 +50,7 @@ _RULES = {
     "x0": Rule(kinds.query),
     "queries": Rule(kinds.values),
     "query_list": Rule(kinds.vector, name="queries"),
-    "points": Rule(kinds.values, fits.like_x, "queries"),
+    "points": Rule(kinds.numbers, fits.like_x, "queries"),
     "training": Rule(optional(kinds.table), fits.like_x),
     "x_valid": Rule(kinds.table, fits.like_x),
     "y_valid": Rule(kinds.vector, fits.one_per_example),

@@ -64,7 +64,8 @@ def _rows(earlier: Earlier) -> int:
 
 
 def enough_rows_to_fold(name: str, value: int, earlier: Earlier) -> None:
-    if not 2 <= value <= (m := _rows(earlier)):
+    m = _rows(earlier)
+    if not 2 <= value <= m:
         raise ValueError(f"{name} must be from 2 to the number of rows, {m}, but it is {value}.")
 
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from cs229nb._numerics.rounding import ROUNDING
 
-Function = Callable[[Any], Any]
+Function = Callable[[float], float]
 
 
-def or_nan(f: Function) -> Callable[[float], float]:
+def or_nan(f: Callable[[float], Any]) -> Function:
     """f, but giving nan wherever it has no finite, real value."""
 
     @functools.lru_cache(16)  # The tests below ask for the same few values again and again.
@@ -48,7 +48,11 @@ def running_away(f: Function, df: Function, thetas: list[float]) -> bool:
         return False
     if df(theta) == 0 == df(2 * theta):
         return True  # out on a plateau, where even f = 0 only means that f has underflowed
-    if len(thetas) < 7 or abs(f(theta)) < abs(f(thetas[-6])):
-        return False
-    strides = np.diff(np.abs(thetas[-7:]))
-    return bool(strides[0] > 0 and (strides[1:] > 0.95 * strides[:-1]).all())
+    return len(thetas) > 6 and abs(f(theta)) >= abs(f(thetas[-6])) and unslowed(thetas, 6)
+
+
+def unslowed(thetas: list[float], count: int) -> bool:
+    """Has each of the last `count` steps gone outward, by a stride that does not shrink?"""
+    strides = np.diff(np.abs(thetas[-count - 1 :]))
+    steady = (strides[1:] > 0.95 * strides[:-1]).all()
+    return bool(len(strides) == count and strides[0] > 0 and steady)

@@ -75,7 +75,8 @@ def _whiten_tall(centred: _Centred, penalty: float, X: Matrix) -> Whitened:
     rotation = axes[:, kept] / lengths[kept]
     undo = centred.undo(rotation / scale[:, None])
     if len(undo.T) < n:
-        undo = _shortest(undo, axes[:, ~kept], centred.undo(np.diag(1 / scale)))
+        blur = 1e-13 + 10 * lengths[~kept] / (lengths.max() or 1)
+        undo = _shortest(undo, axes[:, ~kept], blur, centred.undo(np.diag(1 / scale)))
     shrink = roots[:, None] * undo
     return Whitened((rotation.T @ columns.T).T, shrink.T @ shrink, undo)
 
@@ -90,30 +91,37 @@ def _axes(A: Matrix) -> tuple[Vector, Matrix]:
     return np.pad(lengths, (0, len(rows) - len(lengths))), rows.T
 
 
-def _shortest(thetas: Matrix, dropped: Matrix, to_theta: Matrix) -> Matrix:
-    """Take out of each column of `thetas` the part that changes no prediction."""
+def _shortest(thetas: Matrix, dropped: Matrix, blur: Vector, to_theta: Matrix) -> Matrix:
+    """Take out of each column of `thetas` the part that changes no prediction.
+
+    Each dropped axis is known only to within its `blur`, so an entry below that has no say.
+    """
     idle = to_theta @ dropped
-    idle[abs(idle) < 1e-13 * abs(to_theta).sum(axis=1, keepdims=True)] = 0
-    idle /= abs(idle).max(axis=0)
-    return thetas - idle @ np.linalg.lstsq(idle, thetas)[0]
+    sure = np.where(abs(idle) < blur * abs(to_theta).sum(axis=1, keepdims=True), 0, idle)
+    size = abs(sure).max(axis=0)
+    return thetas - idle / size @ np.linalg.lstsq(sure / size, thetas)[0]
 
 
 def _whiten_wide(X: Matrix, penalty: float) -> Whitened:
     """The shortest θ is a mixture of the m rows, so m × m matrices are enough."""
     centred = _Centred(X) if penalty else None  # Only a penalty leaves the intercept free.
-    A = centred.columns if centred else X
+    A, j = (centred.columns, centred.intercept) if centred else (X, None)
+    if j is not None:  # Make the intercept the longest axis, so that it mixes with no other.
+        stretch = 2 * np.linalg.norm(A) / np.linalg.norm(A[:, j])
+        A[:, j] *= stretch
     squares, Z = np.linalg.eigh(A @ A.T)
-    if squares[0] > 1e-8 * squares[-1]:
+    if squares[0] > 1e-9 * squares[-1]:
         undo = A.T @ (Z / squares)
     else:
         Z, lengths, rows = np.linalg.svd(A, full_matrices=False)
         kept = stand_out(lengths, rows.T, abs(X).max(axis=0), X)
         Z, squares, undo = Z[:, kept], lengths[kept] ** 2, rows[kept].T / lengths[kept]
-    D = np.diag(1 / squares)  # undoᵀ undo
-    if centred and centred.intercept is not None:
-        D -= np.outer(undo[centred.intercept], undo[centred.intercept])
+    penalties = penalty / squares  # undoᵀ undo is diagonal
+    if centred and j is not None:
+        penalties[squares.argmax()] = 0
+        undo[j] *= stretch
         undo = centred.undo(undo)
-    return Whitened(Z, penalty * D, undo)
+    return Whitened(Z, np.diag(penalties), undo)
 
 
 def whiten_with_prior(X: Matrix, penalty: float) -> Whitened:

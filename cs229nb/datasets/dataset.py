@@ -60,7 +60,7 @@ class Dataset:
         dropped: int = 0,
         notes: Sequence[str] = (),
     ) -> None:
-        x, y = _examples(x, y)  # type: ignore[arg-type]
+        x, y = _examples(x, y)
         n = x.size // len(x)
         if not len(x_labels):
             x_labels = ["x"] if n == 1 else [f"x{j + 1}" for j in range(n)]

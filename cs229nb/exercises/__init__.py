@@ -23,6 +23,6 @@ def hint(name: str) -> Hint:
 
 
 def solution(name: str) -> Solution:
-    """The package's own function for the exercise `name`, ready to paste and run."""
+    """A right answer to the exercise `name`, ready to paste and run."""
     exercise = catalogue.find(name)
-    return Solution.of(exercise.name, exercise.reference)
+    return Solution.of(exercise.name, exercise.reference, exercise.answer)

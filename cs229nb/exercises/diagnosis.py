@@ -1,7 +1,6 @@
 """Find the fewest known mistakes that, made together, return just what the learner's code does."""
 
 import functools
-import inspect
 import itertools
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +16,7 @@ def explain(exercise: Exercise, trials: Sequence[Trial]) -> Sequence[Mistake]:
     """The mistakes that reproduce every trial's result; empty if no known ones do."""
     if any(trial.got is None for trial in trials) or all(trial.near for trial in trials):
         return ()
-    reference = inspect.unwrap(exercise.reference)  # Without its input checks, which are slow.
+    reference = exercise.answer or exercise.reference
     for mistakes in _stacks(exercise.mistakes):
         for models in itertools.product(*(mistake.models for mistake in mistakes)):
             wrong = reference

@@ -83,21 +83,26 @@ class Hint:
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """A package function under the exercise's name, with the imports that it needs."""
+    """A right answer under the exercise's name, with the imports that it needs."""
 
     note: str
     code: str
 
     @classmethod
-    def of(cls, name: str, function: Callable[..., Any]) -> Self:
+    def of(
+        cls, name: str, reference: Callable[..., Any], answer: Callable[..., Any] | None
+    ) -> Self:
+        """The `reference` itself, unless the exercise has a plainer `answer` to show."""
         from cs229nb import source  # It loads IPython, which a check does not need.
 
+        function = answer or reference
         definition = source.listing(function).replace(function.__name__, name, 1)
         helpers = _helpers(function, definition)
         imports = [_import(function, helper, value) for helper, value in helpers.items()]
         own = [f"`{helper}`" for helper, value in helpers.items() if _is_ours(value)]
         leans = f" It leans on the package's {', '.join(own)}." if own else ""
-        note = f"This is `{function.__module__}.{function.__name__}`.{leans}"
+        relation = "This gives the same as" if answer else "This is"
+        note = f"{relation} `{reference.__module__}.{reference.__name__}`.{leans}"
         header = "\n".join(sorted(imports, key=lambda line: (line.startswith("from"), line)))
         return cls(note, f"{header}\n\n\n{definition}".lstrip())
 

@@ -73,6 +73,7 @@ class Exercise:
     tolerance: Tolerance = field(default_factory=Tolerance)
     parts: tuple[str, ...] = ()
     judge: Callable[[Function], Verdict] | None = None
+    answer: Function | None = None
 
     @property
     def reference(self) -> Function:

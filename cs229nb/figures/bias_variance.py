@@ -46,7 +46,7 @@ def fits_by_penalty(truth: Callable[..., Any], degree: int = 15) -> Explorer:
     """How do they share it, as a ridge penalty reins in a polynomial of high degree?"""
 
     def smoother(x: Array, penalty: float) -> Array:
-        return bias_variance.polynomial_smoother(x, QUERIES, degree, penalty)
+        return bias_variance.polynomial_smoother(x, QUERIES, degree, penalty=penalty)
 
     penalties = log_slider(0.001, 1000, 0.02, label="penalty λ")
     return _many_fits(truth, smoother, "penalty", penalties, FEW_SIZES)

@@ -103,10 +103,12 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
 
     @_remembered
     def your_path(last: int, alpha: float, start: tuple[float, ...], function: Any) -> Array:
-        def step(theta: Array) -> Array:
-            return theta - alpha * attempts.run(function, land.X, land.y, theta, like=theta)
+        def loop(theta: Array) -> optimise.Loop:
+            while True:
+                yield theta
+                theta = theta - alpha * attempts.run(function, land.X, land.y, theta, like=theta)
 
-        return optimise.iterate(step, np.array(start), last).thetas
+        return optimise.follow(loop(np.array(start, dtype=float)), last).thetas
 
     def draw(alpha: float, step: int, start: list[float]) -> str:
         thetas = path(step, alpha, tuple(start))
@@ -127,10 +129,10 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
             gone = land.trail(plane, yours, beads=0, **marks.YOURS)
             land.line(fit, yours[-1], **marks.YOURS)
             marks.line(history, np.arange(len(yours)), your_J, **marks.YOURS)
-            both = min(len(yours), len(thetas))
-            if np.allclose(
-                yours[:both] - land.best, thetas[:both] - land.best, atol=1e-6 * land.size
-            ):
+            if len(yours) < len(thetas):
+                return f"Your gradient throws θ far off the map at step {len(yours)}."
+            offsets = yours[: len(thetas)] - land.best, thetas - land.best
+            if np.allclose(*offsets, atol=1e-6 * land.size):
                 return "Your gradient follows the same path."
             way = "climbs" if your_J[-1] > your_J[0] else "takes another path"
             end = land.cost_said(your_J[-1]) + only_if(gone, OFF_MAP)

@@ -2,7 +2,8 @@
 
 import dataclasses
 import inspect
-import typing
+import itertools
+import pydoc
 import warnings
 
 import numpy as np
@@ -10,8 +11,7 @@ import pandas as pd
 import pytest
 from algorithm_modules import public_functions
 
-from cs229nb import _arguments as checks
-from cs229nb import bayes, linear, logistic, lwr, metrics, newton
+from cs229nb import bayes, linear, logistic, lwr, newton
 
 FUNCTIONS = public_functions()
 x = np.array([1.0, 2, 4, 5, 7, 8, 11, 12])
@@ -20,115 +20,129 @@ X = np.column_stack([np.ones(8), x])
 labels = np.array([0.0, 1, 0, 0, 1, 0, 1, 1])
 theta = np.array([-2.0, 1])
 
-BY_KIND = {
-    checks.Matrix: X,
-    checks.Labels: labels,
-    checks.Theta: theta,
-    checks.Number: 2,
-    checks.Positive: 1,
-    checks.NonNegative: 1,
-    checks.Probability: 1,
-    checks.Count: 1,
-    checks.Size: 2,
-}
-BY_NAME = {
+POSITIVE = ["alpha", "tau", "sigma", "width", "a", "b"]
+NON_NEGATIVE = ["penalty", "decay"]
+RATES = ["precision", "recall", "false_alarms"]
+COUNTS = ["degree", "steps", "seed", "fold", "heads", "tails", "seen"]
+SIZES = ["m", "k", "batch_size", "count"]
+ROWS = ["X", "x", "y", "predicted", "scores", "prior", "likelihood"]
+UNCHECKED = {
     "f": lambda t: t * t - 2,
     "df": lambda t: 2 * t,
-    "step": lambda *arguments: 0.5,
     "fit": lambda x, y: linear.polynomial_fit(x, y, 1),
     "belief": bayes.linear_posterior(X, y, 1, 1),
-    "theta": theta,
+    "stratify": False,
+    "P": np.zeros((2, 2)),
+}
+# A good value for each parameter, by its name, or by its function or module too. Others are like x.
+EXAMPLES = {
+    **UNCHECKED,
+    **dict.fromkeys([*POSITIVE, *NON_NEGATIVE, *RATES, *COUNTS, "prevalence"], 1),
+    **dict.fromkeys([*SIZES, "x0", "theta0", "root", "newton theta", "noisy_sets sets"], 2),
+    **dict.fromkeys(["theta", "start", "thetas", "centres"], theta),
+    **dict.fromkeys(["logistic y", "metrics y", "metrics predicted", "p"], labels),
+    **dict.fromkeys(["sets", "predictions", "S"], np.outer(x, y)),
+    "X": X,
     "y": y,
     "m": 8,
-    "precision": 1,
-    "recall": 1,
-    "false_alarms": 1,
+    "sizes": np.array([2.0, 3]),
+    "shares": [0.5, 0.5],
 }
 
 
-def parameters(function):
-    return inspect.signature(function).parameters
+def every(test):
+    names = [name for name in FUNCTIONS if name != "optimise.follow"]
+    return pytest.mark.parametrize("function", [FUNCTIONS[name] for name in names], ids=names)(test)
 
 
-def kind(parameter):
-    """The parameter's checked kind, less any `| None`; None if it has no kind."""
-    options = (parameter.annotation, *typing.get_args(parameter.annotation))
-    return next((option for option in options if hasattr(option, "__metadata__")), None)
-
-
-def example(parameter):
-    return BY_KIND.get(kind(parameter), BY_NAME.get(parameter.name, x))
+def module_of(function):
+    return function.__module__.removeprefix("cs229nb.")
 
 
 def arguments(function):
-    """Required arguments that are each of the right kind."""
-    return {n: example(p) for n, p in parameters(function).items() if p.default is p.empty}
+    """A good value for every parameter."""
+    places = f"{function.__name__} ", f"{module_of(function)} ", ""
+    return {
+        name: next((EXAMPLES[place + name] for place in places if place + name in EXAMPLES), x)
+        for name in inspect.signature(function).parameters
+    }
 
 
-def checked_parameters(function):
-    return {name: p for name, p in parameters(function).items() if kind(p)}
-
-
-every_function = pytest.mark.parametrize("function", FUNCTIONS.values(), ids=FUNCTIONS)
+def call(function, given):
+    result = function(**given)
+    return list(itertools.islice(result, 3)) if inspect.isgenerator(result) else result
 
 
 def test_the_search_finds_the_algorithms():
     assert {"linear.cost", "lwr.predict", "metrics.roc_auc", "newton.step"} <= set(FUNCTIONS)
 
 
-@every_function
-def test_every_numeric_parameter_has_a_kind(function):
-    assert function.__code__ is linear.cost.__code__, "it lacks @checked"
-    assert checked_parameters(function)
-    for parameter in parameters(function).values():
-        assert parameter.annotation not in (parameter.empty, int, float, checks.Array)
-        assert not isinstance(parameter.annotation, str)
+def test_help_is_readable():
+    assert "cost(X: 'Matrix', y: 'Vector', theta: 'Vector')" in pydoc.plain(
+        pydoc.render_doc(linear.cost)
+    )
+    for function in FUNCTIONS.values():
+        assert inspect.getdoc(function)
+        assert "numpy" not in str(inspect.signature(function))
 
 
-@every_function
-@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf, "seven", 1j], ids=str)
-def test_an_unusable_value_is_blamed_on_its_argument(function, bad):
-    for name, parameter in checked_parameters(function).items():
-        if bad is np.nan and kind(parameter) == metrics.Rate:
+def test_a_seed_or_a_switch_is_given_by_keyword_only():
+    for function in FUNCTIONS.values():
+        for name, parameter in inspect.signature(function).parameters.items():
+            if name == "seed" or isinstance(parameter.default, bool):
+                assert parameter.kind is parameter.KEYWORD_ONLY
+
+
+@every
+def test_an_unusable_value_is_blamed_on_its_argument(function):
+    given = arguments(function)
+    for name, bad in itertools.product(given.keys() - UNCHECKED, [np.nan, -np.inf, "seven", 1j]):
+        if bad is np.nan and name in RATES:
             continue  # an undefined precision is NaN, and may be passed on
-        value = np.array(example(parameter), dtype=object)
+        value = np.array(given[name], dtype=object)
         value.flat[-1] = bad
         with pytest.raises(ValueError, match=rf"^{name}\b"):
-            function(**arguments(function) | {name: value.tolist()})
+            call(function, given | {name: value.tolist()})
 
 
-@every_function
+def wrong_values(function, name, good, given):
+    """Bad values for this parameter, each with the words that must explain it."""
+    if name in POSITIVE and (name, module_of(function)) != ("sigma", "bias_variance"):
+        yield from [(0, "positive"), (-1, "positive"), ([1, 2], "one number")]
+    if name in NON_NEGATIVE:
+        yield -1e-9, "zero or more"
+    if name in (*RATES, "prevalence"):
+        yield 1.5, "between 0 and 1"
+    if name in COUNTS:
+        yield from [(-1, "whole number"), (1.5, "whole number")]
+    if name in SIZES:
+        yield 0, "whole number"
+    if good is labels and name != "p":
+        yield 2 * labels - 1, "labels must be 0 and 1"
+    if name == "X":
+        yield x, "add_intercept"
+    if name == "y" and function is not linear.ridge:
+        yield X, "single column"
+    if good is theta and "X" in given:
+        yield [1, 2, 3], "one entry per column"
+    if name in ROWS:
+        yield good[:0], "no rows"
+    if name in [other for other in given if other in ROWS][1:]:
+        yield good[:2], "same length"
+
+
+@every
 def test_sizes_and_signs(function):
-    kinds = {name: kind(p) for name, p in checked_parameters(function).items()}
-    rows = [name for name in kinds if "rows" in kinds[name].__metadata__]
-    wrong = {
-        checks.Positive: [(0, "positive"), (-1, "positive"), ([1, 2], "one number")],
-        checks.NonNegative: [(-1e-9, "zero or more")],
-        checks.Probability: [(1.5, "between 0 and 1")],
-        checks.Count: [(-1, "whole number"), (1.5, "whole number")],
-        checks.Size: [(0, "whole number")],
-        checks.Labels: [(2 * labels - 1, "labels must be 0 and 1")],
-        checks.Matrix: [(x, "add_intercept")],
-        checks.Vector: [(X, "single column")],
-        checks.Theta: [([1, 2, 3], "one entry per column")],
-    }
-    for name, parameter in checked_parameters(function).items():
-        cases = list(wrong.get(kinds[name], []))
-        if name in rows:
-            cases.append((example(parameter)[:0], "no rows"))
-        if name in rows[1:]:
-            cases.append((example(parameter)[:1], "same length"))
-        for value, cause in cases:
+    given = arguments(function)
+    for name, good in given.items():
+        for value, cause in wrong_values(function, name, good, given):
             with pytest.raises(ValueError, match=rf"\b{name}\b.*{cause}"):
-                function(**arguments(function) | {name: value})
+                call(function, given | {name: value})
 
 
 def outcome(function, given):
-    """A result in a form that can be compared. Example arguments may not suit each other."""
-    try:
-        result = function(**given)
-    except ValueError as error:
-        return str(error)
+    """A result in a form that can be compared."""
+    result = call(function, given)
     return dataclasses.astuple(result) if dataclasses.is_dataclass(result) else result
 
 
@@ -160,21 +174,23 @@ FORMS = {
 }
 
 
-@every_function
-@pytest.mark.parametrize("form", FORMS)
-def test_other_containers_give_the_same_answer(function, form):
+@every
+def test_other_containers_give_the_same_answer(function):
     given = arguments(function)
-    other = {n: FORMS[form](v) if isinstance(v, np.ndarray) else v for n, v in given.items()}
-    assert_same(outcome(function, other), outcome(function, given))
+    expected = outcome(function, given)
+    arrays = {n: v for n, v in given.items() if isinstance(v, np.ndarray) and n not in UNCHECKED}
+    for form in FORMS.values():
+        assert_same(outcome(function, given | {n: form(v) for n, v in arrays.items()}), expected)
 
 
-@every_function
+@every
 def test_a_column_of_shape_m_by_1_is_never_broadcast(function):
     given = arguments(function)
     expected = outcome(function, given)
-    for name, value in given.items():
-        if np.ndim(value) == 1 and kind(parameters(function)[name]) != checks.Numbers:
-            assert_same(outcome(function, given | {name: value[:, None]}), expected)
+    keep_their_shape = {"z", "errors", "thetas", "centres", "shares"}
+    for name in given.keys() - keep_their_shape:
+        if np.ndim(given[name]) == 1 and (function.__name__, name) != ("kmeans", "start"):
+            assert_same(outcome(function, given | {name: given[name][:, None]}), expected)
 
 
 @pytest.mark.parametrize(
@@ -200,21 +216,6 @@ def test_true_and_false_are_labels():
     assert logistic.log_likelihood(X, labels == 1, theta) == logistic.log_likelihood(
         X, labels, theta
     )
-
-
-@pytest.mark.parametrize(
-    ("args", "kwargs"),
-    [((X,), {}), ((X, theta, 1), {}), ((X, theta), {"theta": theta}), ((X, theta), {"y": y})],
-)
-def test_a_wrong_call_is_a_type_error(args, kwargs):
-    with pytest.raises(TypeError):
-        linear.hypothesis(*args, **kwargs)
-
-
-def test_checks_go_on_after_an_error_inside_a_function():
-    with pytest.raises(ValueError, match="one class"):
-        logistic.fit(X, np.ones(8))
-    assert linear.hypothesis([[1, 2]], [3, 4]) == [11]
 
 
 def test_calls_made_by_a_learners_function_are_checked():

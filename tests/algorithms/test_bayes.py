@@ -64,7 +64,7 @@ def test_timestamps_and_a_wide_prior_match_mpmath(seen):
         A = mpmath.matrix(T[:seen].tolist())
         covariance = (A.T * A + mpmath.eye(2) / 10**12) ** -1
         mean = covariance * A.T * mpmath.matrix(y[:seen].tolist())
-    belief = bayes.linear_posterior(T, y, 1, 1e6, seen)
+    belief = bayes.linear_posterior(T, y, 1, 1e6, seen=seen)
     assert_allclose(T @ belief.mean, T @ np.array(mean.tolist(), float).ravel(), atol=1e-7)
     assert_allclose(belief.covariance, np.array(covariance.tolist(), float), rtol=1e-6)
 
@@ -90,7 +90,7 @@ def test_draws_have_the_posterior_mean_and_covariance():
         (lambda: bayes.coin(-1, 2), "heads must be a whole number"),
         (lambda: bayes.beta_density([1.5], 2, 2), "p must be between 0 and 1"),
         (lambda: bayes.linear_posterior(X, y, 0, 1), "sigma must be positive"),
-        (lambda: bayes.linear_posterior(X, y, 1, 1, 13), "seen must be at most"),
+        (lambda: bayes.linear_posterior(X, y, 1, 1, seen=13), "seen must be at most"),
         (
             lambda: bayes.predictive_spread(bayes.linear_posterior(X, y, 1, 1), X[:, :2]),
             "3 columns",

@@ -22,10 +22,10 @@ def test_the_terms_add_up_to_the_error():
 def test_all_sets_at_once_are_the_fits_one_by_one(degree, penalty):
     sets = bias_variance.noisy_sets(truth, 0.3, 3)
     fits = [linear.polynomial_fit(x, y, degree, penalty)(queries) for y in sets]
-    S = bias_variance.polynomial_smoother(x, queries, degree, penalty)
+    S = bias_variance.polynomial_smoother(x, queries, degree, penalty=penalty)
     assert_allclose(sets @ S.T, fits, atol=1e-8)
     assert_allclose(
-        bias_variance.polynomial_fits(x, sets, queries, degree, penalty), fits, atol=1e-8
+        bias_variance.polynomial_fits(x, sets, queries, degree, penalty=penalty), fits, atol=1e-8
     )
 
 
@@ -52,7 +52,7 @@ def test_exact_terms_match_statsmodels():
     "smoother",
     [
         lambda: bias_variance.polynomial_smoother(x, queries, 2),
-        lambda: bias_variance.polynomial_smoother(x, queries, 12, 2),
+        lambda: bias_variance.polynomial_smoother(x, queries, 12, penalty=2),
         lambda: lwr.smoother(x, queries, 300),
     ],
     ids=["degree", "ridge", "tau"],
@@ -73,7 +73,10 @@ def test_the_draws_stay_fixed_as_the_noise_and_the_size_change():
     ("call", "message"),
     [
         (lambda: bias_variance.bias_and_variance(np.ones((3, 2)), [1, 2, 3]), "sets × 3"),
-        (lambda: bias_variance.bias_and_variance([1, 2], [1, 2]), "predictions must be"),
+        (
+            lambda: bias_variance.bias_and_variance([1, 2], [1, 2]),
+            "predictions must have rows and columns",
+        ),
         (lambda: bias_variance.bias_and_variance([[np.nan]], [1]), "predictions .* NaN"),
         (lambda: bias_variance.noisy_sets(truth, -1, 3), "sigma must be zero or more"),
         (lambda: bias_variance.polynomial_fits(x, truth, queries, 2), "sets must"),

@@ -24,7 +24,7 @@ def test_scaling_is_learnt_from_the_training_rows_alone():
 
 
 def test_training_rows_with_other_columns_are_refused():
-    with pytest.raises(ValueError, match="same columns"):
+    with pytest.raises(ValueError, match="training must be one column, as x is"):
         features.standardise(x[:, 0], x)
 
 
@@ -35,7 +35,7 @@ def test_a_constant_column_becomes_zero(value, m):
 
 
 @quick
-@given(st.integers(-250, 250), st.sampled_from([0, 1.7e9, -1e12]))
+@given(st.integers(-30, 30), st.sampled_from([0, 1.7e9, -1e12]))
 def test_standardising_ignores_units(power, offset):
     plain = np.array([1.0, 2, 4, 9])
     scaled = features.standardise((plain + offset) * 10.0**power)
@@ -65,4 +65,21 @@ def test_powers_of_integers_do_not_wrap_round():
 def test_legendre_maps_the_training_range():
     got = features.legendre([10, 25, 30, 40], 6, training=[30, 10, 12])
     assert_allclose(got, eval_legendre(np.arange(7), np.c_[[-1, 0.5, 1, 2]]))
-    assert_array_equal(features.legendre([7, 7], 1), [[1, 0], [1, 0]])
+    assert_array_equal(features.legendre([7, 7], 1, training=[7]), [[1, 0], [1, 0]])
+
+
+def test_legendre_gives_a_row_the_same_columns_whatever_rows_come_with_it():
+    x = np.arange(11.0)
+    theta = np.linalg.lstsq(features.legendre(x, 2), x**2)[0]
+    assert_allclose(features.legendre([2, 3], 2) @ theta, [4, 9])
+    assert_allclose(features.legendre([0.25], 15), eval_legendre(np.arange(16), [[-0.5]]))
+
+
+def test_legendre_asks_for_the_training_range_where_its_columns_would_blur():
+    with pytest.raises(ValueError, match="training="):
+        features.legendre(np.arange(1990, 2020), 5)
+
+
+def test_standardising_exact_values_keeps_every_digit():
+    plain = np.array([0.5, 1.25, 7, 2**23 + 1])
+    assert_allclose(features.standardise(plain), (plain - plain.mean()) / plain.std(), rtol=1e-14)

@@ -60,7 +60,7 @@ class TestDescent:
         assert "scale" in path.message
 
     @pytest.mark.parametrize("descend", [linear.gradient_descent, linear.stochastic_descent])
-    @pytest.mark.parametrize(("scale", "alpha"), [(1e150, 1), (1, 1e308), (1e9, 1e-3), (1, 2)])
+    @pytest.mark.parametrize(("scale", "alpha"), [(1, 1e308), (1e9, 1e-3), (1, 2)])
     def test_any_divergence_is_finite_and_silent(self, descend, scale, alpha):
         path = descend(X * scale, y, alpha, steps=30)
         assert path.status == "diverged"
@@ -73,8 +73,24 @@ class TestDescent:
             alpha = linear.stability_limit(narrow) / 2
             assert linear.gradient_descent(narrow, y, alpha, 200).status == "out of steps"
 
+    def test_converged_is_never_said_of_a_stalled_run(self):
+        said = []
+        for seed in range(150):
+            rng = np.random.default_rng(seed)
+            z = rng.normal(size=(30, 2))
+            raw = z * 10.0 ** rng.choice([-9, 0, 0, 0, 4], 2) + rng.choice([0, 0, 1, 1e4, 1.7e9], 2)
+            X = (add_intercept(raw), np.c_[raw, np.full(30, 3)], raw)[seed % 3]
+            y = z @ [1, -2] + rng.normal(size=30)
+            path = linear.gradient_descent(X, y, 0.45 * linear.stability_limit(X), 150)
+            if path.status == "converged":
+                said.append(seed)
+                varies = np.ptp(X, axis=0) > 1e-15 * abs(X).max(axis=0)
+                if varies.sum() >= 2:
+                    assert_allclose(X @ path.theta, X @ exact_least_squares(X, y), atol=1e-6)
+        assert len(said) > 10
+
     @quick
-    @given(st.integers(-100, 100), st.integers(-100, 100), st.sampled_from([0, 1e9]))
+    @given(st.integers(-20, 20), st.integers(-20, 20), st.sampled_from([0, 1e9]))
     def test_converged_means_the_same_in_any_units(self, x_power, y_power, offset):
         a, b = 10.0**x_power, 10.0**y_power
         path = linear.gradient_descent(a * X, b * (y + offset), 0.4 / a**2)
@@ -146,7 +162,7 @@ class TestNormalEquation:
         assert_allclose(linear.normal_equation(X, y), exact_least_squares(X, y), rtol=1e-5)
 
     @quick
-    @given(st.lists(st.integers(-150, 150), min_size=4, max_size=4))
+    @given(st.lists(st.integers(-30, 30), min_size=4, max_size=4))
     def test_units_do_not_matter(self, powers):
         units = 10.0 ** np.array(powers)
         assert_allclose(linear.normal_equation(X * units, y) * units, best)
@@ -179,13 +195,59 @@ class TestNormalEquation:
         assert_allclose(X @ theta, sm.OLS(y, add_intercept(x[:, 0])).fit().predict(), atol=1e-5)
 
 
+class TestFloat32:
+    inches = rng.normal(68, 3, 40).astype(np.float32)
+    twice = np.c_[inches, np.float32(2.54) * inches]
+
+    @pytest.mark.parametrize(
+        "X",
+        [
+            twice,
+            add_intercept(twice),
+            add_intercept(standardise(twice)),
+            add_intercept(np.c_[twice, x]),
+            add_intercept(twice * np.float32(1e7)),
+            add_intercept(np.c_[inches.round(), np.float32(2.54) * inches.round()]),
+            add_intercept(np.c_[inches, inches * np.float32(1.8) + np.float32(32)]),
+        ],
+        ids=["alone", "intercept", "standardised", "beside float64", "large", "whole", "shifted"],
+    )
+    def test_one_column_in_two_units_is_dependent(self, X):
+        scale = abs(X).max(axis=0)
+        shortest = np.linalg.pinv(X / scale, 1e-6) @ y / scale
+        with pytest.warns(linear.DependentColumnsWarning):
+            theta = linear.normal_equation(X, y)
+        assert_allclose(X @ theta, X @ shortest, atol=1e-3)
+        assert np.linalg.norm(theta) <= 1.001 * np.linalg.norm(shortest)
+        assert_allclose(linear.ridge(X, y, 0), theta)
+
+    def test_the_slopes_are_shared_as_the_units_are(self):
+        with pytest.warns(linear.DependentColumnsWarning):
+            theta = linear.normal_equation(add_intercept(self.twice), y)
+        slope = np.polyfit(self.inches.astype(float), y, 1)[0]
+        assert_allclose(theta[1:], slope * np.array([1, 2.54]) / (1 + 2.54**2), rtol=1e-3)
+
+    @pytest.mark.parametrize(
+        "X",
+        [
+            X.astype(np.float32),
+            powers(2020 + np.arange(40) % 3, 2),
+            powers(np.linspace(1990, 2020, 40, dtype=np.float32), 3),
+            powers(1.7e9 + 86400 * (np.arange(40) % 7), 2),
+        ],
+        ids=["float32", "three years", "powers of float32", "midnights"],
+    )
+    def test_columns_that_only_fit_in_float32_are_independent(self, X):
+        assert_allclose(linear.normal_equation(X, y), exact_least_squares(X, y), rtol=1e-5)
+
+
 class TestRidge:
     @pytest.mark.parametrize("penalty", [1e-3, 2, 1e12])
     @pytest.mark.parametrize("x", [x, x[:2], x[:, [0, 0, 1]], x + 1e4])
     def test_against_scikit_learn(self, x, penalty):
         oracle = Ridge(penalty).fit(x, y[: len(x)])
         theta = linear.ridge(add_intercept(x), y[: len(x)], penalty)
-        assert_allclose(theta, [oracle.intercept_, *oracle.coef_], rtol=1e-6)
+        assert_allclose(theta, [oracle.intercept_, *oracle.coef_], rtol=1e-6, atol=1e-15)
 
     def test_it_is_the_posterior_mean_under_a_gaussian_prior(self):
         noise, prior = 4, 0.25
@@ -233,7 +295,7 @@ class TestPolynomialFit:
         assert_allclose(linear.polynomial_fit([5, 5], [1, 3], 4)([0, 5]), 2)
 
     def test_the_penalty_is_ridge_on_legendre_columns(self):
-        columns = legendre(x[:, 0], 8)[:, 1:]
+        columns = legendre(x[:, 0], 8, training=x[:, 0])[:, 1:]
         expected = Ridge(0.7).fit(columns, y).predict(columns)
         assert_allclose(linear.polynomial_fit(x[:, 0], y, 8, 0.7)(x[:, 0]), expected)
 

@@ -15,7 +15,7 @@ rng = np.random.default_rng(0)
 x = rng.lognormal(size=(43, 2)) * [1, 100]
 y = x @ [1, 0.02] + rng.normal(size=43)
 peer = make_pipeline(StandardScaler(), Ridge(5))
-scoring = {"cv": validation.folds(43, 4, 3), "scoring": "neg_mean_squared_error"}
+scoring = {"cv": validation.folds(43, 4, seed=3), "scoring": "neg_mean_squared_error"}
 
 
 def scaled_ridge(x, y):
@@ -51,7 +51,7 @@ def test_learning_curve_matches_scikit_learn():
     st.integers(3, 60),
     st.integers(3, 60),
     st.booleans(),
-    st.sampled_from([None, [0.9, 0.05, 0.05]]),
+    st.sampled_from([[0.6, 0.2, 0.2], [0.9, 0.05, 0.05]]),
 )
 def test_split_deals_every_row_once_and_leaves_no_part_empty(zeros, ones, stratify, shares):
     labels = np.repeat([0, 1], [zeros, ones])
@@ -66,6 +66,14 @@ def test_split_keeps_its_shares_and_its_seed():
     assert [(len(rows), labels[rows].sum()) for rows in parts] == [(120, 6), (40, 2), (40, 2)]
     assert_equal(validation.split(labels, stratify=True), parts)
     assert set(validation.split(labels, seed=1, stratify=True)[0]) != set(parts[0])
+
+
+def test_stratify_cannot_be_mistaken_for_a_seed():
+    labels = np.repeat([0, 1], [95, 5])
+    with pytest.raises(TypeError):
+        validation.split(labels, [0.6, 0.2, 0.2], True)
+    parts = validation.split(labels, [0.6, 0.2, 0.2], stratify=True)
+    assert [labels[rows].sum() for rows in parts] == [3, 1, 1]
 
 
 @pytest.mark.parametrize(

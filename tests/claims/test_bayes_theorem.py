@@ -77,6 +77,6 @@ def test_by_five_houses_every_line_rises_and_most_houses_end_outside_the_band():
     X = features.add_intercept(features.standardise(shuffled.x))
     y = features.standardise(shuffled.y)
     sigma = likelihood.best_sigma(X, y, linear.normal_equation(X, y))
-    assert bayes.sample_thetas(bayes.linear_posterior(X, y, sigma, 1, 5), 20)[:, 1].min() > 0
+    assert bayes.sample_thetas(bayes.linear_posterior(X, y, sigma, 1, seen=5), 20)[:, 1].min() > 0
     belief = bayes.linear_posterior(X, y, sigma, 1)
     assert (abs(y - X @ belief.mean) > 2 * bayes.predictive_spread(belief, X)).mean() > 0.5

@@ -57,11 +57,13 @@ def test_the_start_matters_and_more_centres_cost_less(kmeans):
     for seed, J in [(0, 0.347), (3, 0.384)]:
         assert f"is {J}. The centres came to rest" in kmeans.at(k=4, seed=seed, step=20).caption
     for seed, halved in [(0, "Gentoo"), (3, "Adélie")]:
-        cluster = unsupervised.nearest_centre(z, unsupervised.kmeans(z, 4, seed).theta)
+        cluster = unsupervised.nearest_centre(z, unsupervised.kmeans(z, 4, seed=seed).theta)
         main = [np.bincount(species[cluster == j].astype(int)).argmax() for j in range(4)]
         assert main.count(penguins.classes.index(halved)) == 2
     for seed in range(10):
-        assert unsupervised.distortion(z, unsupervised.kmeans(z, 6, seed, steps=20).theta) < 0.34
+        assert (
+            unsupervised.distortion(z, unsupervised.kmeans(z, 6, seed=seed, steps=20).theta) < 0.34
+        )
 
 
 @pytest.mark.parametrize(

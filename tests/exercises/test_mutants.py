@@ -75,7 +75,7 @@ def mutations(node):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_mutated_solutions_are_rejected(name):
-    reference = inspect.unwrap(EXERCISES[name].reference)
+    reference = inspect.unwrap(EXERCISES[name].answer or EXERCISES[name].reference)
     tree = ast.parse(source.listing(reference))
     original = ast.unparse(tree).splitlines()
     mutants = [ast.unparse(mutant) for mutant in mutations(tree)]

@@ -14,6 +14,8 @@ from cs229nb.exercises.catalogue.inputs import (
 )
 from cs229nb.exercises.exercise import Exercise, Mistake, Symptom, formula, slip
 from cs229nb.exercises.trials import Function, Tolerance, Trial
+from cs229nb.features import add_intercept
+from cs229nb.lwr import weights
 
 
 def _bell(x: Array, x0: float, tau: float) -> Array:
@@ -199,9 +201,19 @@ def _with_weights(weights: Function) -> Function:
     return lambda x, y, x0, tau: _predict(x, y, x0, weights(x, x0, tau))
 
 
+def _local_prediction(x: Array, y: Array, x0: float, tau: float) -> float:
+    """h(x₀), from the weighted normal equation XᵀWXθ = XᵀWy."""
+    w = weights(x, x0, tau)
+    X = add_intercept(x - x0)  # With x measured from x₀, h(x₀) is just θ₀.
+    XtW = X.T * w  # XᵀW, without building the m × m matrix W
+    theta = np.linalg.solve(XtW @ X, XtW @ y)
+    return float(theta[0])
+
+
 LOCAL_PREDICTION = Exercise(
     "local_prediction",
     "lwr.local_prediction",
+    answer=_local_prediction,
     hint="Weigh the examples around x₀, and build X from a column of ones and x. Solve "
     "XᵀWXθ = XᵀWy, where W has the weights on its diagonal. Then read that line off at x₀.",
     cases=[

@@ -125,9 +125,19 @@ _IN_TERMS_OF_Z = (
     "takes such a log safely."
 )
 
+
+def _log_likelihood(X: Array, y: Array, theta: Array) -> float:
+    """ℓ(θ) = Σ y log h + (1 − y) log(1 − h), where h = g(θᵀx)."""
+    z = X @ theta
+    log_h = -np.logaddexp(0, -z)  # −log(1 + e⁻ᶻ), finite even where h rounds to 0
+    log_not_h = -np.logaddexp(0, z)
+    return float(y @ log_h + (1 - y) @ log_not_h)
+
+
 LOG_LIKELIHOOD = Exercise(
     "log_likelihood",
     "logistic.log_likelihood",
+    answer=_log_likelihood,
     hint="Each example adds the log of the probability given to its own label: log h if y = 1, "
     f"and log(1 − h) if y = 0. But h can round to exactly 1. {_IN_TERMS_OF_Z}",
     cases=CLASSIFICATIONS,
