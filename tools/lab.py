@@ -196,23 +196,19 @@ class Lab:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
 
-    def open(
+    def page(
         self,
-        name: str | Path,
         *,
         dark: bool = False,
         windowing: str | None = "none",
         size: tuple[int, int] = (1300, 900),
         scale: float = 1,
-    ) -> Notebook:
-        """Open a notebook of the server's folder, and wait for its kernel.
+    ) -> Page:
+        """A blank page, in which JupyterLab will have these settings.
 
         `windowing` is JupyterLab's windowingMode: "none" keeps every cell in the page, and None
         leaves JupyterLab's default.
         """
-        path = self.server.folder / name
-        if not path.is_file():
-            raise FileNotFoundError(f"There is no notebook at {path}.")
         self._setting(
             "apputils-extension/themes", theme=f"JupyterLab {'Dark' if dark else 'Light'}"
         )
@@ -222,6 +218,14 @@ class Lab:
             viewport={"width": size[0], "height": size[1]}, device_scale_factor=scale
         )
         page.set_default_timeout(PATIENCE * 1000)
+        return page
+
+    def open(self, name: str | Path, **view: Any) -> Notebook:
+        """Open a notebook of the server's folder in a new `page`, and wait for its kernel."""
+        path = self.server.folder / name
+        if not path.is_file():
+            raise FileNotFoundError(f"There is no notebook at {path}.")
+        page = self.page(**view)
         relative = quote(path.relative_to(self.server.folder).as_posix())
         workspace = f"{self.server.url}/lab/workspaces/{secrets.token_hex(4)}"
         page.goto(f"{workspace}/tree/{relative}?token={self.server.token}")

@@ -1,9 +1,13 @@
-"""Live figures in real JupyterLab. Expected captions come from the same figure, drawn here."""
+"""The course in real JupyterLab. Expected captions come from the same figure, drawn here."""
 
+import shutil
+
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from cs229nb import datasets, figures
+from tools.lab import Lab, Notebook, serve
 
 SETUP = """from cs229nb import datasets, figures
 from cs229nb.live import *
@@ -38,18 +42,49 @@ WATCH = """figure => {
     height: figure.offsetHeight,
   })).observe(layer, {childList: true});
 }"""
+REPLACE_CELLS = """sources => {
+  const cells = panel.model.sharedModel, old = cells.cells.length;
+  cells.insertCells(0, sources.map(source => ({cell_type: 'code', source})));
+  cells.deleteCellRange(sources.length, sources.length + old);
+}"""
 
 expect.set_options(timeout=20_000)
 local_fit = figures.local_fit(datasets.load("motorcycle"))
 
 
-def start(lab, *cells, **view):
-    notebook = lab.new(cells, **view)
+@pytest.fixture(scope="module")
+def server():
+    with serve() as server:
+        yield server
+
+
+@pytest.fixture
+def lab(browser, server):
+    """For a test that needs a page of its own. What it opens is closed when it ends."""
+    lab = Lab(server, browser)
+    yield lab
+    for notebook in lab.opened:
+        notebook.close()
+
+
+@pytest.fixture(scope="module")
+def notebook(browser, server):
+    """One page and one kernel for most tests, since loading them takes longer than any test."""
+    notebook = Lab(server, browser).new([""])
+    yield notebook
+    notebook.close()
+
+
+def start(notebook, *cells):
+    """Run these cells in place of the notebook's own, with no variable or pointer left over."""
     notebook.page.set_default_timeout(20_000)
+    notebook.page.mouse.move(0, 0)
+    notebook.script(REPLACE_CELLS, cells)
+    notebook.evaluate("%reset -f")
     notebook.run_all()
     figure = notebook.page.locator(".cs229-live").first
     expect(figure.locator("figcaption")).not_to_be_empty()
-    return notebook, figure, figure.locator("figcaption"), figure.locator(".noUi-handle").first
+    return figure, figure.locator("figcaption"), figure.locator(".noUi-handle").first
 
 
 def says(caption, **values):
@@ -67,8 +102,24 @@ def settled(notebook, expression):
     pytest.fail(f"{expression} never settled")
 
 
-def test_slider_pointer_and_python_all_move_the_picture(lab):
-    notebook, figure, caption, tau = start(lab, LOCAL_FIT)
+def test_the_link_shows_the_first_notebook_with_its_pictures_and_no_popup(lab):
+    path = lab.server.folder / "start_here.ipynb"
+    outputs = [out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
+    pictures = sum("image/png" in output.get("data", {}) for output in outputs)
+    page, requests = lab.page(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(f"{lab.server.url}/?token={lab.server.token}")
+    lab.opened.append(notebook := Notebook(page, path))
+    notebook.wait_until_idle()
+    assert notebook.script("() => panel.context.path") == "start_here.ipynb"
+    assert pictures > 0
+    expect(page.locator(".jp-OutputArea .jp-RenderedImage img")).to_have_count(pictures)
+    assert page.locator(".jp-Dialog, .Toastify__toast").count() == 0
+    assert [url for url in requests if not url.startswith((lab.server.url, "blob:"))] == []
+
+
+def test_slider_pointer_and_python_all_move_the_picture(notebook):
+    figure, caption, tau = start(notebook, LOCAL_FIT)
     says(caption, tau=2, x0=20)
     tau.press("ArrowRight")
     says(caption, tau=2.2, x0=20)
@@ -91,9 +142,9 @@ def test_slider_pointer_and_python_all_move_the_picture(lab):
     says(caption, tau=10, x0=57)
 
 
-def test_play_choice_tick_box_and_pointer_work_by_keyboard(lab):
+def test_play_choice_tick_box_and_pointer_work_by_keyboard(notebook):
     controls = "k=steps(12), kind=choice('ab'), on=tick(), point=dragged([5, 5])"
-    _, figure, caption, _ = start(lab, f"{COUNTER}counter.explore({controls})")
+    figure, caption, _ = start(notebook, f"{COUNTER}counter.explore({controls})")
     figure.get_by_role("button", name="Play or pause").press("Enter")
     expect(caption).to_contain_text("k=12")
     figure.get_by_role("button", name="b", exact=True).press("Space")
@@ -104,9 +155,9 @@ def test_play_choice_tick_box_and_pointer_work_by_keyboard(lab):
     expect(caption).to_have_text("k=12 kind=b on=True point=4,7")
 
 
-def test_a_fast_drag_shows_no_blank_no_jump_and_no_old_frame(lab):
-    notebook, figure, caption, handle = start(
-        lab, f"{COUNTER}pause = 0.03\ncounter.explore(k=slider(14, 114))"
+def test_a_fast_drag_shows_no_blank_no_jump_and_no_old_frame(notebook):
+    figure, caption, handle = start(
+        notebook, f"{COUNTER}pause = 0.03\ncounter.explore(k=slider(14, 114))"
     )
     figure.evaluate(WATCH)
     handle.hover()
@@ -123,8 +174,8 @@ def test_a_fast_drag_shows_no_blank_no_jump_and_no_old_frame(lab):
     assert len({frame["height"] for frame in seen}) == 1
 
 
-def test_an_error_appears_as_text_under_the_figure_and_the_next_move_recovers(lab):
-    _, figure, caption, handle = start(lab, f"{COUNTER}counter.explore(k=slider(0, 20, 12))")
+def test_an_error_appears_as_text_under_the_figure_and_the_next_move_recovers(notebook):
+    figure, caption, handle = start(notebook, f"{COUNTER}counter.explore(k=slider(0, 20, 12))")
     handle.press("ArrowRight")
     expect(caption).to_contain_text("ValueError: <b>unlucky</b>")
     handle.press("ArrowRight")
@@ -132,8 +183,8 @@ def test_an_error_appears_as_text_under_the_figure_and_the_next_move_recovers(la
     expect(figure.locator(".failed")).to_have_count(0)
 
 
-def test_an_untouched_figure_draws_nothing_and_look_ahead_draws_each_frame_once(lab):
-    notebook, _, caption, handle = start(lab, f"{COUNTER}counter.explore(k=slider(20, 40))")
+def test_an_untouched_figure_draws_nothing_and_look_ahead_draws_each_frame_once(notebook):
+    _, caption, handle = start(notebook, f"{COUNTER}counter.explore(k=slider(20, 40))")
     assert settled(notebook, "set(drawn)") == "{20}"
     handle.press("ArrowRight")
     expect(caption).to_contain_text("k=21")
@@ -143,8 +194,8 @@ def test_an_untouched_figure_draws_nothing_and_look_ahead_draws_each_frame_once(
     ).startswith("True True")
 
 
-def test_running_a_cell_50_times_leaves_one_figure_and_one_redraw_per_move(lab):
-    notebook, figure, caption, handle = start(lab, f"{COUNTER}counter.explore(k=slider(0, 1))")
+def test_running_a_cell_50_times_leaves_one_figure_and_one_redraw_per_move(notebook):
+    figure, caption, handle = start(notebook, f"{COUNTER}counter.explore(k=slider(0, 1))")
     census = """import gc, ipywidgets, matplotlib.figure
 gc.collect()
 things = gc.get_objects()
@@ -161,15 +212,15 @@ del things"""
     assert settled(notebook, "drawn.count(1)") == "1"
 
 
-def test_an_earlier_figure_keeps_its_own_data(lab):
+def test_an_earlier_figure_keeps_its_own_data(notebook):
     later = "crash = datasets.load('houses')\nfigures.local_fit(crash).explore()"
-    _, _, caption, tau = start(lab, LOCAL_FIT, later)
+    _, caption, tau = start(notebook, LOCAL_FIT, later)
     tau.press("End")
     says(caption, tau=30, x0=20)
 
 
-def test_a_move_while_a_cell_runs_catches_up_and_after_a_restart_it_says_to_run_again(lab):
-    notebook, figure, caption, tau = start(lab, LOCAL_FIT, "import time; time.sleep(2)")
+def test_a_move_while_a_cell_runs_catches_up_and_after_a_restart_it_says_to_run_again(notebook):
+    figure, caption, tau = start(notebook, LOCAL_FIT, "import time; time.sleep(2)")
     notebook.run(1, wait=False)
     tau.press("Home")
     says(caption, tau=0.3, x0=20)
@@ -183,21 +234,20 @@ def test_a_move_while_a_cell_runs_catches_up_and_after_a_restart_it_says_to_run_
     says(caption, tau=30, x0=20)
 
 
-def test_a_saved_notebook_reopens_with_its_picture_and_no_dead_widget(lab):
-    notebook, *_ = start(lab, LOCAL_FIT + "  # my edit")
+def test_a_saved_notebook_reopens_with_its_picture_and_no_dead_widget(notebook, lab):
+    start(notebook, LOCAL_FIT + "  # my edit")
     (output,) = notebook.save().cells[0].outputs
     assert output.data["text/plain"] == local_fit.at(tau=2, x0=20).caption
-    notebook.close()
-    page = lab.open(notebook.path.name).page
+    # Under another name, so that it gets a new kernel.
+    page = lab.open(shutil.copy(notebook.path, notebook.path.with_stem("saved"))).page
     expect(page.locator(".jp-OutputArea img")).to_be_visible()
     expect(page.locator(".jp-Notebook")).to_contain_text("# my edit")
     expect(page.locator(".jp-Notebook")).not_to_contain_text("Error displaying widget")
 
 
 def test_it_fits_a_narrow_window_and_follows_the_dark_theme(lab):
-    notebook, figure, caption, tau = start(
-        lab, LOCAL_FIT, dark=True, size=(480, 900), windowing=None
-    )
+    notebook = lab.new([""], dark=True, size=(480, 900), windowing=None)
+    figure, caption, tau = start(notebook, LOCAL_FIT)
     notebook.script("() => jupyterapp.shell.collapseLeft()")
     tau.press("End")
     says(caption, tau=30, x0=20)
