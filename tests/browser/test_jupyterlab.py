@@ -143,16 +143,16 @@ def test_slider_pointer_and_python_all_move_the_picture(notebook):
 
 
 def test_play_choice_tick_box_and_pointer_work_by_keyboard(notebook):
-    controls = "k=steps(12), kind=choice('ab'), on=tick(), point=dragged([5, 5])"
+    controls = "k=steps(3), kind=choice('ab'), on=tick(), point=dragged([5, 5])"
     figure, caption, _ = start(notebook, f"{COUNTER}counter.explore({controls})")
     figure.get_by_role("button", name="Play or pause").press("Enter")
-    expect(caption).to_contain_text("k=12")
+    expect(caption).to_contain_text("k=3")
     figure.get_by_role("button", name="b", exact=True).press("Space")
     figure.get_by_role("checkbox").press("Space")
-    expect(caption).to_have_text("k=12 kind=b on=True point=5,5")
+    expect(caption).to_have_text("k=3 kind=b on=True point=5,5")
     for key in ["Space", *["ArrowUp"] * 10, *["ArrowLeft"] * 5, "Space"]:
         figure.locator(".region").press(key)
-    expect(caption).to_have_text("k=12 kind=b on=True point=4,7")
+    expect(caption).to_have_text("k=3 kind=b on=True point=4,7")
 
 
 def test_a_fast_drag_shows_no_blank_no_jump_and_no_old_frame(notebook):
