@@ -1,8 +1,12 @@
-"""With CS229NB_NO_SKIPS set, as in CI, a skipped test is a failed test."""
+"""One BLAS thread for each worker. With CS229NB_NO_SKIPS set, as in CI, a skip is a failure."""
 
 import os
 
 import pytest
+
+# Workers, kernels and subprocesses inherit these, and read them when they import numpy.
+for library in ("OPENBLAS", "OMP", "MKL"):
+    os.environ.setdefault(f"{library}_NUM_THREADS", "1")
 
 
 def _refuse_skip(report):

@@ -1,5 +1,5 @@
 # The course and its tests, from conda-forge. Binder reads this file too.
-#   conda env create -f environment.yml && conda activate cs229nb && cs229nb
+#   conda env create -f environment.yml; conda activate cs229nb; cs229nb
 name: cs229nb
 channels:
   - conda-forge
@@ -26,6 +26,7 @@ dependencies:
   - playwright-python
   - pygments
   - pytest
+  - pytest-xdist>=3.8
   - pyyaml
   - scikit-learn
   - scipy

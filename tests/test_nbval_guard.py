@@ -10,6 +10,11 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOK = "notebooks/lecture3/2_locally_weighted_regression.ipynb"
+# `wraps` keeps the source that the notebook prints, so that only its numbers can give it away.
+FLIP = """
+import functools
+predict = functools.wraps(predict)(lambda *a, right=predict, **k: -right(*a, **k))
+"""
 
 
 @pytest.fixture
@@ -23,7 +28,7 @@ def project(tmp_path):
 
 
 def run_pytest(project, *arguments, **variables):
-    command = [sys.executable, "-m", "pytest", "--color=no", *arguments]
+    command = [sys.executable, "-m", "pytest", "--color=no", "-n0", *arguments]
     variables = os.environ | {"PYTHONPATH": str(project), "PYTHONUTF8": "1"} | variables
     return subprocess.run(
         command, cwd=project, env=variables, capture_output=True, encoding="utf-8"
@@ -37,12 +42,8 @@ def put_notebook(path):
 
 def test_a_flipped_sign_fails_the_notebook(project):
     put_notebook(project / NOTEBOOK)
-    module = project / "cs229nb/lwr.py"
-    code = module.read_text(encoding="utf-8")
-    # In a function that the notebook does not print, so that only its numbers can give it away.
-    right, wrong = "queries - origin", "queries + origin"
-    assert code.count(right) == 1
-    module.write_text(code.replace(right, wrong), encoding="utf-8")
+    with (project / "cs229nb/lwr.py").open("a", encoding="utf-8") as module:
+        module.write(FLIP)
     run = run_pytest(project, "-x", NOTEBOOK)
     assert run.returncode == pytest.ExitCode.TESTS_FAILED
     assert "Cell outputs differ" in run.stdout
@@ -62,6 +63,7 @@ def test_checkpoints_and_a_learners_copy_are_not_tested(project):
 def test_a_skip_is_a_failure_only_in_ci(project, setting, outcome):
     (project / "test_a.py").write_text("import pytest\ndef test(): pytest.skip('no browser')")
     (project / "test_b.py").write_text("import pytest\npytest.importorskip('not_installed')")
-    run = run_pytest(project, "--continue-on-collection-errors", ".", CS229NB_NO_SKIPS=setting)
+    options = ["-p", "no:nbval", "-o", "addopts=--continue-on-collection-errors"]  # Starts sooner.
+    run = run_pytest(project, *options, ".", CS229NB_NO_SKIPS=setting)
     assert outcome in run.stdout
     assert bool(run.returncode) == bool(setting)
