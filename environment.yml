@@ -8,12 +8,16 @@ dependencies:
   - python=3.12  # Binder reads only an exact version here.
   - anywidget>=0.9.18,<1
   - charset-normalizer>=3.3
+  - ipykernel>=6.29
+  - ipython>=8.18
   - ipywidgets>=8.1,<9
+  - jupyter_client>=8.6
   - jupyterlab>=4.4,<5
   - matplotlib-base>=3.10,<4
   - numpy>=2,<3
-  - openpyxl>=3.1
-  - pandas>=2.2
+  - openpyxl>=3.1.5
+  - pandas>=2.2.2
+  - traitlets>=5.14
   # For the tests.
   - hatchling
   - hypothesis

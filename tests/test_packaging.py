@@ -1,5 +1,6 @@
 """The built package is the whole course, and conda installs what pip does."""
 
+import ast
 import os
 import shutil
 import subprocess
@@ -7,13 +8,17 @@ import sys
 import tarfile
 import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 SHIPPED = {"cs229nb": "cs229nb", "data": "cs229nb/data", "notebooks": "cs229nb/notebooks"}
 LITTER = shutil.ignore_patterns(".*", "__pycache__", "cs229-course")
 
@@ -73,16 +78,32 @@ def test_the_wheel_works_outside_the_checkout(built, tmp_path):
     assert "cs229nb/notebooks/start_here.ipynb" in copied
 
 
+def test_every_import_of_the_package_is_declared_with_a_lower_bound():
+    modules = set()
+    for path in (ROOT / "cs229nb").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                modules |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                modules.add(node.module)
+    outside = {name.split(".")[0] for name in modules} - {"cs229nb", *sys.stdlib_module_names}
+    providers = packages_distributions()
+    imported = {canonicalize_name(providers.get(name, [name])[0]) for name in outside}
+    declared = map(Requirement, PROJECT["project"]["dependencies"])
+    bounded = {canonicalize_name(r.name) for r in declared if ">=" in str(r.specifier)}
+    assert "numpy" in imported
+    assert imported - bounded == set()
+
+
 def test_conda_installs_what_the_course_and_its_tests_need():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     conda = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
     linters = {"mypy", "pandas-stubs", "ruff"}
-    needed = {*project["project"]["dependencies"], *project["dependency-groups"]["dev"]} - linters
+    needed = {*PROJECT["project"]["dependencies"], *PROJECT["dependency-groups"]["dev"]} - linters
     python, *packages, pip, from_pip = conda["dependencies"]
     as_on_pypi = {
         p.replace("matplotlib-base", "matplotlib").replace("-python", "") for p in packages
     }
     assert as_on_pypi == needed
-    assert python.removeprefix("python=") in SpecifierSet(project["project"]["requires-python"])
+    assert python.removeprefix("python=") in SpecifierSet(PROJECT["project"]["requires-python"])
     assert (pip, from_pip) == ("pip", {"pip": ["-e ."]})
     assert conda["channels"] == ["conda-forge", "nodefaults"]
