@@ -153,6 +153,9 @@ def test_under_a_sub_path_frames_load_only_as_their_figure_is_reached(visit, sit
             assert last.get_attribute("data-frames").lstrip(".") not in "".join(page.asked)
             expect(last.locator("input").first).to_be_disabled()
             expect(last.locator("figcaption")).to_contain_text("After")
+            # Leaving the page would cut off a request under way, which counts as a fault.
+            for number in range(page.locator(".live").count()):
+                reach(page, number)
             with page.expect_download() as download:
                 page.get_by_role("link", name="Download the notebook").click()
             assert nbformat.read(download.value.path(), 4).cells[0].source.startswith("# Gradient")
