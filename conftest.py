@@ -1,5 +1,6 @@
-"""One BLAS thread for each worker. With CS229NB_NO_SKIPS set, as in CI, a skip is a failure."""
+"""Settings for speed; and with CS229NB_NO_SKIPS set, as in CI, a skipped test is a failed test."""
 
+import gc
 import os
 
 import pytest
@@ -7,6 +8,17 @@ import pytest
 # Workers, kernels and subprocesses inherit these, and read them when they import numpy.
 for library in ("OPENBLAS", "OMP", "MKL"):
     os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What the tests import lives to the end, so the garbage collector need never search it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _refuse_skip(report):
