@@ -10,8 +10,9 @@ import argparse
 import time
 import tracemalloc
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
@@ -19,8 +20,8 @@ import statsmodels.api as sm
 from sklearn import metrics as sk_metrics
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
-from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.model_selection import cross_val_score
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.model_selection import KFold, cross_val_score
 from sklearn.neighbors import KernelDensity
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
@@ -40,7 +41,7 @@ class Race:
 
     task: str
     ours: Job
-    scikit_learn: Job
+    scikit_learn: Job | None
     statsmodels: Job | None = None
 
 
@@ -181,6 +182,69 @@ def k_means(m: int) -> Race:
     )
 
 
+def wide(m: int, n: int = 3000) -> tuple[Array, Array]:
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(m, n))
+    return x, x[:, :10].sum(axis=1) + rng.normal(size=m)
+
+
+def wide_ridge(m: int) -> Race:
+    x, y = wide(m)
+    X = add_intercept(x)
+    return Race(
+        "3,000 features", lambda: linear.ridge(X, y, 1)[1:], lambda: Ridge(1).fit(x, y).coef_
+    )
+
+
+def wide_least_squares(m: int) -> Race:
+    X, y = wide(m)
+    return Race(
+        "3,000 features",
+        lambda: linear.normal_equation(X, y),
+        lambda: LinearRegression(fit_intercept=False).fit(X, y).coef_,
+    )
+
+
+def wide_logistic(m: int) -> Race:
+    x, score = wide(m)
+    X, y = add_intercept(x), (score > 0).astype(float)
+    peer = LogisticRegression(solver="newton-cg", tol=1e-10)
+    return Race(
+        "3,000 features, λ = 1",
+        lambda: logistic.fit(X, y, 1).theta[1:],
+        lambda: peer.fit(x, y).coef_[0],
+    )
+
+
+def smoother(m: int) -> Race:
+    """The peer only predicts from one y; ours makes the matrix that would predict from any."""
+    (x, y), queries = curve(m), np.linspace(-1, 1, 100)
+    peer = sm.nonparametric.KernelReg(y, x, "c", "ll", bw=[0.1])
+    return Race(
+        "100 queries", lambda: lwr.smoother(x, queries, 0.1) @ y, None, lambda: peer.fit(queries)[0]
+    )
+
+
+def leave_one_out(m: int) -> Race:
+    def sizes(folds: Iterable[tuple[Any, Any]]) -> list[int]:
+        return [len(training) for training, _ in folds]
+
+    peer = KFold(m, shuffle=True, random_state=0)
+    return Race(
+        "one row each",
+        lambda: sizes(validation.folds(m, m)),
+        lambda: sizes(list(peer.split(np.zeros(m)))),
+    )
+
+
+# Each of these has one size, at which a careless method would be slow.
+SHAPES = {
+    "wide-ridge": (wide_ridge, 300),
+    "wide-least-squares": (wide_least_squares, 300),
+    "wide-logistic": (wide_logistic, 300),
+    "smoother": (smoother, 30_000),
+    "folds": (leave_one_out, 2000),
+}
 RACES = {
     "LWR": local_regression,
     "logistic": logistic_newton,
@@ -217,8 +281,8 @@ def megabytes(job: Job) -> float:
     return peak / 1e6
 
 
-def row(name: str, m: int) -> str:
-    race = RACES[name](m)
+def row(name: str, race: Race, m: int) -> float:
+    """Print one line of the table, and return the speed-up."""
     peers, answer = (race.scikit_learn, race.statsmodels), np.asarray(race.ours())
     for peer in filter(None, peers):
         allowed = AGREEMENT * abs(answer).max()
@@ -229,21 +293,29 @@ def row(name: str, m: int) -> str:
     assert ours is not None
     times = " | ".join(f"{1000 * t:,.2f}" if t else "–" for t in (ours, *theirs))
     speed_up, memory = min(filter(None, theirs)) / ours, megabytes(race.ours)
-    return f"| {name}: {race.task} | {m:,} | {times} | {speed_up:.1f}× | {memory:.1f} |"
+    line = f"| {name}: {race.task} | {m:,} | {times} | {speed_up:.2f}× | {memory:.1f} |"
+    print(line, flush=True)
+    return speed_up
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sizes", nargs="+", type=int, default=[300, 100_000, 1_000_000])
-    parser.add_argument("--only", nargs="+", choices=RACES, default=list(RACES))
+    names = [*RACES, *SHAPES]
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
     options = parser.parse_args()
     warnings.simplefilter("ignore", FutureWarning)  # The peers' notices would split the table.
+    warnings.simplefilter("ignore", linear.DependentColumnsWarning)
     print("| Task | Rows | cs229nb, ms | scikit-learn, ms | statsmodels, ms | Speed-up | Peak MB |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     with threadpool_limits(1):
         for m in options.sizes:
-            for name in options.only:
-                print(row(name, m), flush=True)
+            gains = [row(name, RACES[name](m), m) for name in options.only if name in RACES]
+            if gains:
+                print(f"| geometric mean | {m:,} | | | | {geometric_mean(gains):.2f}× | |")
+        for name, (race, m) in SHAPES.items():
+            if name in options.only:
+                row(name, race(m), m)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import warnings
 from collections.abc import Callable, Iterator
 
@@ -102,22 +101,17 @@ def stochastic_descent(
         X=X, y=y, alpha=alpha, start=start, batch_size=batch_size, decay=decay
     )
     start = np.zeros(X.shape[1]) if start is None else start
-    is_level, size = stopping_rule(X, y), min(batch_size, len(y))
+    size = min(batch_size, len(y))
 
-    def loop(theta: Vector) -> Loop:
-        rows = batches(len(y), size, seed=seed)
-        for t in itertools.count():
+    def loop(theta: Vector) -> Iterator[Vector]:
+        for t, rows in enumerate(batches(len(y), size, seed=seed)):
             yield theta
-            # The whole gradient reads every example, so look at it only about once a pass.
-            if t % (len(y) // size) == 0 and is_level(gradient(X, y, theta)):
-                break
-            batch = next(rows)
-            theta = descent_step(X[batch], y[batch], theta, alpha / (1 + decay * t))
-        return Status.CONVERGED
+            theta = descent_step(X.take(rows, axis=0), y[rows], theta, alpha / (1 + decay * t))
 
-    path = follow(loop(start), steps)
-    if path.status == Status.CONVERGED:
-        return path
+    path = follow(loop(start), steps)  # One batch cannot tell when to stop, so take every step.
+    is_level = stopping_rule(X, y)
+    if is_level(gradient(X, y, path.theta)):
+        return Path(path.thetas, Status.CONVERGED)
     hopeless = 1e4 * max(cost(X, y, start), cost(X, y, 0 * start))
     if path.status == Status.DIVERGED or cost(X, y, path.theta) > hopeless:
         return Path(path.thetas, Status.DIVERGED, _advice.too_large_for_batches(alpha, size))
@@ -146,7 +140,7 @@ class DependentColumnsWarning(UserWarning):
 def perpendicular_columns(X: Matrix) -> tuple[Matrix, Matrix]:
     """Perpendicular columns Z that can predict all that X can, and `undo`, with Z = X @ undo."""
     X = check(X=X)
-    Z, _, undo = whiten(X)
+    Z, _, undo = whiten(X, always_rotate=True)
     if Z.shape[1] < X.shape[1]:
         message = _advice.dependent_columns(Z.shape[1], X.shape[1])
         warnings.warn(message, DependentColumnsWarning, stacklevel=3)

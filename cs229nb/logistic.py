@@ -6,7 +6,7 @@ import numpy as np
 
 from cs229nb import _advice
 from cs229nb._arguments import Array, Matrix, Vector, check
-from cs229nb._numerics.summit import held_in_place, log_sigmoids, negligible, separable, slight_bend
+from cs229nb._numerics.summit import held_in_place, invertible, log_sigmoids, negligible, separable
 from cs229nb._numerics.whitening import whiten, within_span
 from cs229nb.optimise import Loop, Path, Status, follow, stopping_rule
 
@@ -98,11 +98,11 @@ def newtons_method(X: Matrix, y: Vector, theta: Vector, P: Matrix) -> Loop:
     def height(theta: Vector) -> float:
         return log_likelihood(X, y, theta) - float(theta @ P @ theta) / 2
 
-    here, bend = height(theta), P + slight_bend(len(P))
+    here = height(theta)
     yield theta
     while True:
-        slope, H = gradient(X, y, theta) - P @ theta, hessian(X, theta) - bend
-        move = -np.linalg.solve(H, slope)
+        slope, H = gradient(X, y, theta) - P @ theta, hessian(X, theta) - P
+        move = -np.linalg.solve(invertible(H), slope)
         if negligible(X, theta, move):
             yield theta + move
             return Status.CONVERGED
@@ -110,7 +110,7 @@ def newtons_method(X: Matrix, y: Vector, theta: Vector, P: Matrix) -> Loop:
             move = move / 2
         theta, gain, here = theta + move, there - here, there
         yield theta
-        if gain < 1 and not P.any() and separable(X, y, theta, move):
+        if gain < 1 and not P.any() and separable(X, y, theta, move):  # ℓ is levelling off. Why?
             return Status.SEPARABLE
 
 

@@ -29,11 +29,11 @@ def _weighted_fit(X: Array, y: Matrix | None, w: Matrix, solve: Callable[..., Ar
 def _lines(
     x: Array, y: Vector | None, queries: Array, tau: float, leave_out: bool = False
 ) -> Array:
-    """One θ for each query: the height of its line there, and then the slopes."""
+    """Each query's θ: its line's height there, then the slopes. With no y, its row of S."""
     x = x.reshape(len(x), -1)  # one column for each feature
     (m, n), column = x.shape, None if y is None else y[:, None]
     queries = queries.reshape(-1, n)
-    thetas = np.empty((len(queries), 1 + n, m if y is None else 1))
+    thetas = np.empty((len(queries), m if y is None else 1 + n))
     for block in blocks(len(queries), x.size):
         x0, own = queries[block], np.arange(len(queries))[block]
         X, w = np.ones((len(x0), 1 + n, m)).mT, np.ones((len(x0), m))
@@ -48,7 +48,7 @@ def _lines(
         if (lost := np.isnan(theta[:, 0, 0])).any():
             Z, w, undo = recast(x, x0[lost], tau, own[lost] if leave_out else None)
             theta[lost] = undo @ _weighted_fit(Z, column, w, solve_or_level)
-        thetas[block] = theta
+        thetas[block] = theta[:, 0] if y is None else theta[:, :, 0]
     return thetas
 
 
@@ -81,10 +81,10 @@ def leave_one_out(x: Array, y: Vector, tau: float) -> Vector:
     x, y, tau = check(x=x, y=y, tau=tau)
     if len(x) < 2:
         raise ValueError("x needs at least 2 rows to leave one out, but it has 1.")
-    return _lines(x, y, x, tau, leave_out=True)[:, 0, 0]
+    return _lines(x, y, x, tau, leave_out=True)[:, 0]
 
 
 def smoother(x: Vector, queries: Vector, tau: float) -> Matrix:
     """The q × m matrix S for which predict(x, y, queries, tau) is S @ y, whatever y is."""
     x, queries, tau = check(feature=x, query_list=queries, tau=tau)
-    return _lines(x, None, queries, tau)[:, 0].copy()
+    return _lines(x, None, queries, tau)

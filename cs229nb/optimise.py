@@ -5,7 +5,7 @@ Each method is a loop that yields every θ, and returns a status if it has a rea
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -78,7 +78,7 @@ def stopping_rule(X: Matrix, y: Vector) -> Callable[[Vector], bool]:
     return is_level
 
 
-def follow(loop: Loop, steps: int) -> Path:
+def follow(loop: Iterator[Any], steps: int) -> Path:
     """Keep each θ that `loop` yields, until it ends, θ blows up or the steps run out."""
     steps = check(steps=steps)
     with np.errstate(all="ignore"):

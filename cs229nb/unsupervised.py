@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cs229nb._arguments import Array, Matrix, Vector, check
-from cs229nb._numerics.blocks import argmin_down, blocks
+from cs229nb._arguments import Array, Indices, Matrix, Vector, check
+from cs229nb._numerics.blocks import argmin_down, blocks, quick_to_sweep
 from cs229nb._numerics.whitening import within_span
 from cs229nb.lwr import weights
 from cs229nb.optimise import Loop, Path, Status, follow
@@ -19,26 +18,27 @@ def _table(x: Array) -> Matrix:
     return x.reshape(len(x), -1)
 
 
-def nearest_centre(x: Array, centres: Array) -> NDArray[np.int32]:
+def nearest_centre(x: Array, centres: Array) -> Indices:
     """For each example, the number of the centre closest to it. The first wins a tie."""
     x, centres = check(x=x, centres=centres)
-    x, centres, nearest = _table(x), _table(centres), np.empty(len(x), dtype=np.int32)
-    for rows in blocks(len(x), len(centres)):
-        distances = ((x[rows].T - centres[:, :, None]) ** 2).sum(axis=1)  # centres × examples
-        nearest[rows] = argmin_down(distances)
+    x, mu, nearest = _table(x), _table(centres), np.empty(len(x), dtype=int)
+    # Compare each centre with the first: |x − μ|² − |x − μ₀|² = (μ − μ₀)ᵀ(μ + μ₀ − 2x).
+    arms = mu - mu[0]
+    offsets = (arms * (mu + mu[0])).sum(axis=1, keepdims=True)
+    for rows in blocks(len(x), len(mu)):
+        nearest[rows] = argmin_down(offsets - 2 * arms @ x[rows].T)
     return nearest
 
 
 def kmeans_step(x: Array, centres: Array) -> Array:
     """Give each example to its nearest centre c, then set μⱼ = Σ 1{c = j} x / Σ 1{c = j}."""
     x, centres = check(x=x, centres=centres)
-    nearest = nearest_centre(x, centres)
-    moved = centres.copy()
-    for j in range(len(centres)):
-        members = nearest == j
-        if count := np.count_nonzero(members):  # A centre with no examples stays where it is.
-            moved[j] = members @ x / count
-    return moved
+    c, j = nearest_centre(x, centres), np.arange(len(centres))[:, None]
+    sums = sum((c[rows] == j) @ _table(x[rows]) for rows in blocks(len(x), len(j)))
+    counts = np.bincount(c, minlength=len(j))[:, None]
+    # A centre with no examples stays where it is.
+    moved = np.divide(sums, counts, out=_table(centres).copy(), where=counts > 0)
+    return moved.reshape(centres.shape)
 
 
 def distortion(x: Array, centres: Array) -> float:
@@ -66,7 +66,7 @@ def kmeans(
 ) -> Path:
     """Step until no centre moves. `path.thetas[t]` holds the k centres after t steps."""
     x, k, seed, start = check(x=x, k=k, seed=seed, first_centres=start)
-    x = np.asfortranarray(x)  # Each step sweeps down the columns, which is faster in this order.
+    x = quick_to_sweep(x)
 
     def loop(centres: Array) -> Loop:
         while True:
@@ -102,8 +102,8 @@ class Components:
 def pca(x: Array) -> Components:
     """The eigenvectors of the covariance matrix C, each with its largest entry positive."""
     x = check(x=x)
-    x = np.asfortranarray(_table(x))  # numpy sweeps a column much faster in this order
-    if (x == x[0]).all():
+    x = quick_to_sweep(_table(x))
+    if all((row == x[0]).all() for row in x):
         raise ValueError("x has no principal axes, because all its rows are the same.")
     mean = x.mean(axis=0)
     Z, undo = within_span(x - mean)  # a guard, so that C stays small for a very wide table

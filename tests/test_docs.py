@@ -1,6 +1,5 @@
 """The manual's examples run, and its links lead somewhere."""
 
-import importlib
 import inspect
 import re
 import subprocess
@@ -8,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from algorithm_modules import public_functions
 from links import broken_links
 
 from cs229nb import figures
@@ -62,11 +62,24 @@ def test_a_missing_file_or_heading_is_noticed(tmp_path):
     assert broken_links(page, tmp_path) == [*bad, "gone.png"]
 
 
-def test_the_list_of_functions_names_real_calls_and_every_figure():
+def listed_calls():
     page = (ROOT / "docs/functions.md").read_text(encoding="utf-8")
-    calls = re.findall(r"`([a-z_]+)\.(\w+)\(([\w, ]*)\)`", page)
-    for module, name, arguments in calls:
-        function = getattr(importlib.import_module(f"cs229nb.{module}"), name)
-        if module != "source":
-            assert set(re.findall(r"\w+", arguments)) <= set(inspect.signature(function).parameters)
-    assert {name for module, name, _ in calls if module == "figures"} == set(figures.__all__)
+    rows = "\n".join(line for line in page.splitlines() if line.startswith("| `"))
+    return dict(re.findall(r"`([a-z_]+\.\w+)(\([^`]*\))`", rows))
+
+
+def test_every_algorithm_is_listed_with_its_exact_signature():
+    def plain(function):
+        parameters = inspect.signature(function).parameters.values()
+        return str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
+
+    listed = {name: call for name, call in listed_calls().items() if "figures." not in name}
+    assert listed == {name: plain(function) for name, function in public_functions().items()}
+
+
+def test_every_figure_is_listed_with_its_parameters_in_order():
+    listed = {name: call for name, call in listed_calls().items() if "figures." in name}
+    assert listed == {
+        f"figures.{name}": f"({', '.join(inspect.signature(getattr(figures, name)).parameters)})"
+        for name in figures.__all__
+    }

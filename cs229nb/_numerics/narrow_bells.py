@@ -17,7 +17,7 @@ def solve_or_nan(A: Array, b: Array) -> Array:
     scale = np.sqrt(np.where(diagonal > 1e-200, diagonal, np.inf))
     blurred = np.linalg.det(A / scale[:, None] / scale[:, :, None]) < 1e-6
     A[blurred] = np.eye(A.shape[1])
-    theta = np.asarray(np.linalg.solve(A, b), dtype=float)
+    theta = np.asarray(np.linalg.inv(A) @ b, dtype=float)  # For a wide b, solve is far slower.
     theta[blurred] = np.nan
     return theta
 

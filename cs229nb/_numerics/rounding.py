@@ -8,7 +8,7 @@ from cs229nb._arguments import Array, Matrix, Vector
 # Values that differ by less than this fraction of their size differ only by rounding.
 ROUNDING = 2 * np.finfo(float).eps
 # The same for values that were once float32, with room for a few sums done in that precision.
-SINGLE_ROUNDING = 1e-6
+SINGLE_ROUNDING = 3e-6
 
 
 def is_constant(low: Array, high: Array) -> NDArray[np.bool_]:
@@ -32,17 +32,17 @@ def no_finer_than(x: Array, z: Array) -> Array:
 
 
 def stand_out(lengths: Vector, axes: Matrix, sizes: Vector, X: Matrix) -> NDArray[np.bool_]:
-    """Which axes of X, once its columns are scaled to `sizes`, are longer than their rounding.
+    """Which axes of X, once its columns have the lengths `sizes`, are longer than their rounding.
 
     The type of X cannot tell how precise it is, since a column of ones makes any table float64.
     So an axis counts as float32 if every column that it mixes has only float32 values.
     """
-    m = len(X)
-    reach = np.sqrt(m) * sizes * abs(axes).T  # one row for each axis
-    real = lengths > ROUNDING * (reach.sum(axis=1) + np.sqrt(m) * len(lengths) * lengths.max())
-    if (lengths > SINGLE_ROUNDING * reach.sum(axis=1)).all():
-        return real
+    reach = sizes @ abs(axes)
+    if (lengths > SINGLE_ROUNDING * reach + 1e-9 * lengths.max()).all():
+        return np.ones(len(lengths), dtype=bool)
+    real = lengths > ROUNDING * (4 * reach + np.sqrt(len(X)) * len(lengths) * lengths.max())
     single = _fits_float32(X).all(axis=0)
     exact = ((X % 1 == 0) & (abs(X) < 2**24)).all(axis=0)
     all_single = (abs(axes[~single]) < 1e-3).all(axis=0)
-    return real & ~(all_single & (lengths < SINGLE_ROUNDING * reach @ (single & ~exact)))
+    single_reach = (sizes * (single & ~exact)) @ abs(axes)
+    return real & ~(all_single & (lengths < SINGLE_ROUNDING * single_reach))

@@ -17,14 +17,15 @@ def log_sigmoids(z: Array) -> tuple[Array, Array]:
     return np.minimum(z, 0) - shared, np.minimum(-z, 0) - shared
 
 
-def slight_bend(n: int) -> Matrix:
-    """Taken from H, this leaves it an inverse even where every h rounds to 0 or 1."""
-    return 1e-15 * np.eye(n)
+def invertible(H: Matrix) -> Matrix:
+    """H, bent in place just enough to have an inverse even where every h rounds to 0 or 1."""
+    H.ravel("K")[:: len(H) + 1] -= 1e-15
+    return H
 
 
 def negligible(X: Matrix, theta: Vector, move: Vector) -> bool:
     """Does this Newton move change no score? The error that it leaves is about its square."""
-    if move @ move > 1e-6 * (len(X) + theta @ theta):  # a quick answer, since X is white
+    if move @ move > 1e-6 * (len(X) + theta @ theta):  # a quick answer, since X is whitened
         return False
     return bool((abs(X @ move) < 1e-5 * (1 + abs(X @ theta))).all())
 

@@ -1,7 +1,7 @@
 """Swap the columns of X for well-behaved ones that make the same predictions.
 
 XᵀX is hard on a computer when columns are huge, tiny, nearly alike or more than the rows. So a fit
-runs its formula on perpendicular columns Z of equal size, and `undo` turns the result into θ.
+runs its formula on columns Z that are of one size and far from alike, and `undo` gives θ.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cs229nb._arguments import Matrix, Vector
-from cs229nb._numerics.rounding import is_constant, stand_out
+from cs229nb._numerics.blocks import quick_to_sweep
+from cs229nb._numerics.rounding import ROUNDING, is_constant, stand_out
 
 
 class Whitened(NamedTuple):
@@ -25,18 +26,20 @@ class _Centred:
     """X less the means of its columns, if it has an intercept to take those up."""
 
     def __init__(self, X: Matrix) -> None:
-        self.columns = np.array(X, order="F")  # numpy sweeps a column much faster in this order
-        low, high = self.columns.min(axis=0), self.columns.max(axis=0)
-        self.size = self.spread = np.maximum(high, -low)
+        m, first = len(X), X[0]
+        self.columns = X = quick_to_sweep(X)
         self.intercept: int | None = None
-        constant = is_constant(low, high)
-        if candidates := (constant & (self.size > 0)).nonzero()[0].tolist():
-            self.intercept = j = min(candidates, key=lambda j: high[j] != 1)
-            mean = np.where(constant, high, self.columns.sum(axis=0) / len(X))
-            self.spread = np.where(constant, 0, high - low)
-            mean[j], self.spread[j] = 0, self.size[j]
-            self.columns -= mean
-            self.shift = mean / high[j]
+        self.mean = np.zeros(len(first))
+        # Only a column that ends as it starts can be constant, so few need a whole look.
+        alike = (abs(X[-1] - first) <= ROUNDING * abs(first)).nonzero()[0].tolist()
+        constant = [j for j in alike if first[j] and is_constant(X[:, j].min(), X[:, j].max())]
+        if constant:
+            self.intercept = j = min(constant, key=lambda j: first[j] != 1)
+            self.mean = np.ones(m) @ X / m
+            self.mean[j] = 0
+            self.columns, self.shift = X - self.mean, self.mean / first[j]
+            for other in set(constant) - {j}:
+                self.columns[:, other] = 0
 
     def undo(self, thetas: Matrix) -> Matrix:
         """Turn each column of `thetas`, in place, into the θ that predicts the same from X."""
@@ -45,50 +48,51 @@ class _Centred:
         return thetas
 
 
-def whiten(X: Matrix, penalty: float = 0.0) -> Whitened:
+def whiten(X: Matrix, penalty: float = 0.0, *, always_rotate: bool = False) -> Whitened:
     """Columns Z that can predict all that X can. Of the θ that predict alike, the shortest wins."""
     if X.shape[1] > len(X):
         return _whiten_wide(X, penalty)
-    return _whiten_tall(_Centred(X), penalty, X)
+    return _whiten_tall(_Centred(X), penalty, X, always_rotate)
 
 
 def directions_of(x: Matrix) -> Matrix:
     """Columns that turn a difference between rows of x into independent parts of equal size."""
     differences = _Centred(x - x[0])
-    differences.size = abs(x).max(axis=0)  # Their rounding is that of x.
-    return _whiten_tall(differences, 0, x).undo
+    differences.mean = x[0]  # Their rounding is that of x.
+    return _whiten_tall(differences, 0, x, always_rotate=True).undo
 
 
-def _whiten_tall(centred: _Centred, penalty: float, X: Matrix) -> Whitened:
-    """Centre the columns, bring them to one size, and rotate them apart."""
+def _whiten_tall(centred: _Centred, penalty: float, X: Matrix, always_rotate: bool) -> Whitened:
+    """Centre the columns, bring them to one size, and rotate them apart if they need it."""
     columns, (m, n) = centred.columns, X.shape
-    roots = np.full(n, np.sqrt(penalty))
+    penalties = np.full(n, float(penalty))
     if centred.intercept is not None:
-        roots[centred.intercept] = 0
-    scale = np.hypot(centred.spread * np.sqrt(m), roots)
+        penalties[centred.intercept] = 0
+    products = columns.T @ columns
+    spread = np.sqrt(products.diagonal())
+    products += np.diag(penalties)
+    scale = np.sqrt(products.diagonal())
     scale[scale == 0] = 1
-    columns /= scale
 
-    # A penalty counts as n more examples, each of which asks one θⱼ to be 0.
-    lengths, axes = _axes(np.vstack([columns, np.diag(roots / scale)]) if penalty else columns)
-    kept = stand_out(lengths, axes, centred.size * (centred.spread > 0) / scale, X)
-    rotation = axes[:, kept] / lengths[kept]
-    undo = centred.undo(rotation / scale[:, None])
+    squares, axes = np.linalg.eigh(products / scale / scale[:, None])
+    if squares[0] > 1e-10 * squares[-1]:
+        lengths = np.sqrt(squares)
+    else:  # Squaring is quick, but here it has lost the smallest lengths to rounding.
+        stacked = np.vstack([columns, np.diag(np.sqrt(penalties))]) / scale
+        _, lengths, rows = np.linalg.svd(np.linalg.qr(stacked, mode="r"))
+        axes = rows.T
+    sizes = (spread + np.sqrt(m) * abs(centred.mean) * (spread > 0)) / scale
+    kept = stand_out(lengths, axes, sizes, X)
+
+    if kept.all() and squares[0] > 1e-3 * squares[-1] and not always_rotate:
+        Z, undo = columns / scale, centred.undo(np.diag(1 / scale))
+    else:
+        rotation = axes[:, kept] / lengths[kept] / scale[:, None]
+        Z, undo = (rotation.T @ columns.T).T, centred.undo(rotation)
     if len(undo.T) < n:
         blur = 1e-13 + 10 * lengths[~kept] / (lengths.max() or 1)
         undo = _shortest(undo, axes[:, ~kept], blur, centred.undo(np.diag(1 / scale)))
-    shrink = roots[:, None] * undo
-    return Whitened((rotation.T @ columns.T).T, shrink.T @ shrink, undo)
-
-
-def _axes(A: Matrix) -> tuple[Vector, Matrix]:
-    """The singular values of A, and its right singular vectors."""
-    squares, axes = np.linalg.eigh(A.T @ A)
-    if squares[0] > 1e-10 * squares[-1]:
-        return np.sqrt(squares), axes
-    # Squaring is quick, but here it has lost the smallest values to rounding.
-    _, lengths, rows = np.linalg.svd(np.linalg.qr(A, mode="r"))
-    return np.pad(lengths, (0, len(rows) - len(lengths))), rows.T
+    return Whitened(Z, (undo.T * penalties) @ undo, undo)
 
 
 def _shortest(thetas: Matrix, dropped: Matrix, blur: Vector, to_theta: Matrix) -> Matrix:
@@ -114,7 +118,7 @@ def _whiten_wide(X: Matrix, penalty: float) -> Whitened:
         undo = A.T @ (Z / squares)
     else:
         Z, lengths, rows = np.linalg.svd(A, full_matrices=False)
-        kept = stand_out(lengths, rows.T, abs(X).max(axis=0), X)
+        kept = stand_out(lengths, rows.T, np.linalg.norm(X, axis=0), X)
         Z, squares, undo = Z[:, kept], lengths[kept] ** 2, rows[kept].T / lengths[kept]
     penalties = penalty / squares  # undoᵀ undo is diagonal
     if centred and j is not None:

@@ -193,15 +193,15 @@ def feature_scaling(data: Dataset) -> Explorer:
         marks.dots(ax, start[0], start[1], FIT, 11, **START)
 
     def draw(scale: str, alpha: float) -> str:
-        path = linear.gradient_descent(lands[scale].X, data.y, alpha, SCALING_STEPS, start)
+        path = optimise.follow(linear.descent(lands[scale].X, data.y, start, alpha), SCALING_STEPS)
         if scale == "raw":
             in_raw, in_standard = path.thetas, path.thetas @ [[1, 0], [mean, spread]]
         else:
-            in_raw, in_standard = features.raw_theta(path.thetas, data.x), path.thetas
+            in_raw, in_standard = path.thetas @ [[1, 0], [-mean / spread, 1 / spread]], path.thetas
         marks.spot(gauge, alpha, list(lands).index(scale), INK, 11)
         standard.line(fit, in_standard[-1])
         off = raw.trail(planes[0], in_raw) | standard.trail(planes[1], in_standard)
-        if path.status == Status.DIVERGED:
+        if alpha > stable[scale]:
             return (
                 f"On {scale} x, α = {number(alpha)} is over the limit of "
                 f"{number(stable[scale], 2)}, so descent diverges{only_if(off, OFF_MAP)}.{note}"

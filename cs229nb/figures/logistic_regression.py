@@ -61,6 +61,7 @@ def why_not_a_line(data: Dataset) -> Explorer:
     if separable:
         note = f" These classes are separable, so the sigmoid has a small penalty.{note}"
     reach = data.x.max() + np.array([0, 3 * span])
+    mean, spread = features.mean_and_spread(data.x)
 
     def fits(X: Array, y: Array) -> tuple[Array, Array]:
         """For each model, the θ that makes θᵀx positive where it predicts class 1."""
@@ -68,7 +69,6 @@ def why_not_a_line(data: Dataset) -> Explorer:
         return line, logistic.fit(X, y, penalty=0.05 if separable else 0.0).theta
 
     def boundary(theta: Array) -> float:
-        mean, spread = features.mean_and_spread(data.x)
         return float(mean - spread * theta[0] / theta[1]) if abs(theta[1]) > 1e-9 else np.inf
 
     figure, axes = style.panels(2, height=4.9, sharex=True, height_ratios=[2.45, 1.65])
@@ -88,7 +88,7 @@ def why_not_a_line(data: Dataset) -> Explorer:
     grid, G = _across(axes[0], data, 400)
 
     def draw(far: float) -> str:
-        thetas = fits(np.vstack([X, design(data, np.array([far]))]), np.append(y, side))
+        thetas = fits(np.vstack([X, [1, (far - mean) / spread]]), np.append(y, side))
         heights = G @ thetas[0] + 0.5, logistic.sigmoid(G @ thetas[1])
         said = []
         for ax, theta, h, color in zip(axes, thetas, heights, (RIVAL, FIT), strict=True):

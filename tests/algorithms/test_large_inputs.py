@@ -84,7 +84,7 @@ def test_wide_pca():
 )
 def test_a_smoother_needs_little_more_than_its_result(smoother, fit, setting):
     x, y, queries = rng.uniform(size=30_000), rng.normal(size=30_000), np.linspace(0, 1, 100)
-    S = within(3.5 * 24e6, smoother, x, queries, setting)
+    S = within(1.5 * 24e6, smoother, x, queries, setting)
     assert_allclose(S @ y, fit(x, y, queries, setting), atol=1e-12)
 
 

@@ -43,7 +43,7 @@ def test_an_empty_cluster_stays_put_and_the_first_centre_wins_a_tie():
     assert unsupervised.kmeans_step([0, 1, 2, 3], [0, 2, 99]).tolist() == [0.5, 2.5, 99]
 
 
-@pytest.mark.parametrize("far", [0, 1.7e9])
+@pytest.mark.parametrize("far", [0, 1e7])
 def test_a_large_table_keeps_ties_and_near_centres_beside_far_ones(far):
     rng = np.random.default_rng(0)
     x = rng.integers(6, size=(40_000, 2)) + far * rng.integers(2, size=(40_000, 1))

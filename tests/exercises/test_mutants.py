@@ -23,7 +23,7 @@ ATTRIBUTES = {"sum": "mean", "mean": "sum", "minimum": "maximum", "exp": "exp2",
 
 # Mutated lines that still give a right answer, each with its proof.
 EQUIVALENT = {
-    "validation = runs.pop(fold - 1)": "The same partition, with the folds in another order.",
+    "distances = [np.mean((x - centre) ** 2, axis=1) for centre in centres]": "The same nearest.",
 }
 
 

@@ -1,5 +1,6 @@
 """Every figure that takes data, with no other argument, on datasets unlike the course's own."""
 
+import functools
 import inspect
 
 import numpy as np
@@ -24,6 +25,7 @@ SHAPES = {
 }
 
 
+@functools.cache
 def made(m, shape_x=lambda x: x, shape_y=lambda y: y):
     """The same examples with a quantity for y, and with two classes."""
     rng = np.random.default_rng(1)

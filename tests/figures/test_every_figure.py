@@ -19,13 +19,7 @@ def figures(request):
     return [figure.scene for figure in found]
 
 
-def test_every_corner_gives_a_picture_and_a_sentence(figures):
-    for scene in figures:
-        for position in scenes.corners(scene):
-            sound(scene, position)
-
-
-def test_so_do_positions_in_between(figures):
+def test_positions_between_the_corners_give_a_picture_and_a_sentence(figures):
     rng = np.random.default_rng(0)
     for scene in figures:
         sizes = [len(control.values) for control in scene.controls.values()]
@@ -42,11 +36,13 @@ def test_every_control_changes_the_picture(figures):
                 assert len(pictures) > 1, f"{name} does nothing"
 
 
-def test_a_frame_depends_on_its_values_alone(figures):
+def test_every_corner_is_sound_and_depends_on_its_values_alone(figures):
     for scene in figures:
         positions = [scene.start, *scenes.corners(scene)]
-        forward = [scene.frame(position) for position in positions]
-        assert [scene.frame(position) for position in reversed(positions)] == forward[::-1]
+        forward = [sound(scene, position) for position in positions]
+        backward = [scene.still(position) for position in reversed(positions)]
+        for first, again in zip(forward, reversed(backward), strict=True):
+            assert (again.svg, again.caption) == (first.svg, first.caption)
 
 
 def test_the_pointer_changes_the_picture_and_may_go_anywhere_on_its_panel(figures):

@@ -34,9 +34,22 @@ def _running(x: Array, centres: Array) -> tuple[Array, Array]:
     return totals, array(*([len(group)] for group in groups))
 
 
+def _kmeans_step(x: Array, centres: Array) -> Array:
+    """Give each example to its nearest centre, then move each centre to its examples' mean."""
+    distances = [np.sum((x - centre) ** 2, axis=1) for centre in centres]
+    nearest = np.argmin(distances, axis=0)
+    moved = centres.copy()
+    for j in range(len(centres)):
+        members = nearest == j
+        if members.any():  # A centre with no examples stays where it is.
+            moved[j] = x[members].mean(axis=0)
+    return moved
+
+
 KMEANS_STEP = Exercise(
     "kmeans_step",
     "unsupervised.kmeans_step",
+    answer=_kmeans_step,
     hint="Two stages. First find, for every point, which centre is nearest: `np.argmin` over its "
     "k distances. Only then move each centre to the mean of its own points, coordinate by "
     "coordinate.",

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 
-from cs229nb import features, logistic
+from cs229nb import features, logistic, optimise
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
@@ -48,7 +48,7 @@ def ascent_paths(X: Array, y: Array) -> Callable[[float, int, tuple[float, ...]]
 
     @functools.lru_cache(128)
     def path(alpha: float, steps: int, start: tuple[float, ...]) -> Array:
-        thetas = logistic.gradient_ascent(X, y, alpha, steps, np.array(start)).thetas
+        thetas = optimise.follow(logistic.ascent(X, y, np.array(start), alpha), steps).thetas
         return thetas[np.arange(steps + 1).clip(max=len(thetas) - 1)]
 
     return path
