@@ -1,6 +1,5 @@
 """A figure as a function from values to frames. It knows nothing of controls."""
 
-import base64
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,9 +11,8 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from cs229nb._errors import PlainError
+from cs229nb.live.output import Bundle, still_output
 from cs229nb.live.sheet import Sheet
-
-CSS_PIXELS_PER_INCH = 96
 
 
 @dataclass(frozen=True)
@@ -55,10 +53,8 @@ class Still:
                 self.drawing.draw(**self.values)
             return self.drawing.sheet.png(self.caption)
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        width = round(self.drawing.sheet.figure.get_figwidth() * CSS_PIXELS_PER_INCH)
-        data = {"text/plain": self.caption, "image/png": base64.b64encode(self.png()).decode()}
-        return data, {"image/png": {"width": width, "alt": self.caption}}
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        return still_output(self.png(), self.caption, self.drawing.sheet.figure.get_figwidth())
 
 
 def describe(error: Exception) -> str:

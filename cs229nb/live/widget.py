@@ -9,6 +9,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from cs229nb.live.controls import Control
+from cs229nb.live.output import Bundle, live_output
 from cs229nb.live.scene import Scene, asset
 
 _by_cell: defaultdict[str, list[tuple[str, "LiveFigure"]]] = defaultdict(list)
@@ -83,10 +84,9 @@ class LiveFigure(ipywidgets.VBox):
     def _answer(self, picture: Picture, request: dict[str, Any], _: object) -> None:
         picture.send({"id": request["id"], **self.scene.answer(request)})
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget, and for wherever there is no kernel, its first frame as a PNG."""
-        data, metadata = self.scene.still(self.scene.start)._repr_mimebundle_()
-        return super()._repr_mimebundle_() | data, metadata
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        still = self.scene.still(self.scene.start)
+        return live_output(super()._repr_mimebundle_(), still._repr_mimebundle_())
 
     def __repr__(self) -> str:
         return "<live figure>" if self.comm else "<live figure, closed when its cell was run again>"
