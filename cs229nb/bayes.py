@@ -83,10 +83,11 @@ def linear_posterior(
     is the ridge fit (XᵀX + λI)⁻¹Xᵀy, and the covariance is σ² (XᵀX + λI)⁻¹.
     """
     X, y, sigma, width, seen = check(X=X, y=y, sigma=sigma, width=width, seen=seen)
-    X, P, undo = whiten_with_prior(X[:seen], sigma**2 / width**2)  # a guard; P is λI
-    mean = np.linalg.solve(X.T @ X + P, X.T @ y[:seen])
-    covariance = sigma**2 * np.linalg.inv(X.T @ X + P)
-    return Belief(undo @ mean, undo @ np.linalg.cholesky(covariance))
+    Z, P, undo = whiten_with_prior(X[:seen], sigma**2 / width**2)  # X and λI, in other columns
+    mean = np.linalg.solve(Z.T @ Z + P, Z.T @ y[:seen])
+    covariance = sigma**2 * np.linalg.inv(Z.T @ Z + P)
+    root = np.linalg.cholesky(covariance)  # a square root: root @ root.T is the covariance
+    return Belief(undo @ mean, undo @ root)
 
 
 def sample_thetas(belief: Belief, count: int, *, seed: int = 0) -> Array:

@@ -44,9 +44,9 @@ def polynomial_smoother(x: Vector, queries: Vector, degree: int, *, penalty: flo
     """S = Q (XᵀX + λD)⁻¹Xᵀ for `linear.polynomial_fit`, where Q holds the queries' columns."""
     x, queries, penalty = check(feature=x, query_list=queries, penalty=penalty)
     X, phi = polynomial_columns(x, degree, penalty=penalty)
-    X, P, undo = whiten(X, penalty)  # only a guard against rounding error; P is λD
+    Z, P, undo = whiten(X, penalty)  # only a guard against rounding: X and λD, in other columns
     Q = phi(queries) @ undo
-    return Q @ np.linalg.solve(X.T @ X + P, X.T)
+    return Q @ np.linalg.solve(Z.T @ Z + P, Z.T)
 
 
 def exact_terms(

@@ -48,18 +48,18 @@ def laplace_fit(X: Matrix, y: Vector) -> Vector:
     pin that the other examples pull on hardest, swing the fit to its best new pin, and repeat.
     """
     X, y = check(X=X, y=y)
-    X, _, undo = whiten(X)  # only a guard against rounding error
-    pins, targets, tried = independent_rows(X), untied(y), []
+    Z, _, undo = whiten(X)  # only a guard against rounding error
+    pins, targets, tried = independent_rows(Z), untied(y), []
     while pins and set(pins) not in tried:
         tried.append(set(pins))
-        levers = X @ np.linalg.inv(X[pins])  # how far each prediction moves when a pin does
+        levers = Z @ np.linalg.inv(Z[pins])  # how far each prediction moves when a pin does
         errors = targets - levers @ targets[pins]
         errors[pins] = 0
         pulls = abs(np.sign(errors) @ levers)
         if pulls.max() <= 1 + 1e-9:  # A pin pulls back with strength 1, so none gives way.
             break
         pins[pulls.argmax()] = _best_pin(errors, levers[:, pulls.argmax()])
-    return undo @ np.linalg.solve(X[pins], y[pins])
+    return undo @ np.linalg.solve(Z[pins], y[pins])
 
 
 def _best_pin(errors: Vector, levers: Vector) -> int:

@@ -46,7 +46,7 @@ def descent(X: Matrix, y: Vector, theta: Vector, alpha: float) -> Loop:
     while True:
         yield theta
         moved = descent_step(X, y, theta, alpha)
-        # A short step is a hint. Only the gradient can tell the minimum from a stall.
+        # Look at the gradient once the step is short: it tells the minimum from a stall.
         if is_level((theta - moved) / alpha) and is_level(gradient(X, y, theta)):
             return Status.CONVERGED
         theta = moved
@@ -68,10 +68,7 @@ def gradient_descent(
     path = follow(descent(X, y, start, alpha), steps)
     if path.status == Status.CONVERGED:
         return path
-    limit = stability_limit(X)
-    if alpha > limit:
-        return Path(path.thetas, Status.DIVERGED, _advice.above_limit(alpha, limit))
-    return Path(path.thetas, path.status, _advice.slow_descent(limit))
+    return _advice.for_descent(path, alpha, stability_limit(X))
 
 
 def batches(m: int, batch_size: int, *, seed: int = 0) -> Iterator[Indices]:
@@ -112,10 +109,10 @@ def stochastic_descent(
     is_level = stopping_rule(X, y)
     if is_level(gradient(X, y, path.theta)):
         return Path(path.thetas, Status.CONVERGED)
-    hopeless = 1e4 * max(cost(X, y, start), cost(X, y, 0 * start))
-    if path.status == Status.DIVERGED or cost(X, y, path.theta) > hopeless:
-        return Path(path.thetas, Status.DIVERGED, _advice.too_large_for_batches(alpha, size))
-    return Path(path.thetas, path.status, _advice.NOISY_BATCHES)
+    first_cost = max(cost(X, y, start), cost(X, y, 0 * start))
+    return _advice.for_batches(
+        path, alpha, size, len(y), cost(X, y, path.theta) / (first_cost or 1)
+    )
 
 
 def predict_standardised(x: Vector, theta: Vector, queries: Vector) -> Vector:
@@ -154,8 +151,8 @@ def ridge(X: Matrix, y: Array, penalty: float) -> Array:
     the shortest least-squares θ. Several columns of y give a column of θ each.
     """
     X, y, penalty = check(X=X, targets=y, penalty=penalty)
-    X, P, undo = whiten(X, penalty)  # the same guard; P is λD
-    return undo @ np.linalg.solve(X.T @ X + P, X.T @ y)
+    Z, P, undo = whiten(X, penalty)  # only a guard against rounding: X and λD, in other columns
+    return undo @ np.linalg.solve(Z.T @ Z + P, Z.T @ y)
 
 
 def polynomial_fit(

@@ -6,7 +6,7 @@ import numpy as np
 
 from cs229nb import _advice
 from cs229nb._arguments import Array, Matrix, Vector, check
-from cs229nb._numerics.summit import held_in_place, invertible, log_sigmoids, negligible, separable
+from cs229nb._numerics.summit import invertible, log_sigmoids, mirrored, negligible, separable
 from cs229nb._numerics.whitening import whiten, within_span
 from cs229nb.optimise import Loop, Path, Status, follow, stopping_rule
 
@@ -58,7 +58,7 @@ def ascent(X: Matrix, y: Vector, theta: Vector, alpha: float) -> Loop:
     while True:
         yield theta
         moved = ascent_step(X, y, theta, alpha)
-        # A short step is a hint. Only the gradient can tell the maximum from a stall.
+        # Look at the gradient once the step is short: it tells the maximum from a stall.
         if is_level((moved - theta) / alpha) and is_level(gradient(X, y, theta) / len(y)):
             return Status.CONVERGED
         theta = moved
@@ -79,39 +79,38 @@ def gradient_ascent(
     X, y, alpha, start = check(X=X, classes=y, alpha=alpha, start=start)
     start = np.zeros(X.shape[1]) if start is None else start
     path = follow(ascent(X, y, start, alpha), steps)
-    if path.status == Status.CONVERGED and held_in_place(X, path.theta):
+    if path.status == Status.CONVERGED and not separable(X, y, path.theta):
         return path
     best = fit(X, y)  # The run is over. This only finds out why it has not reached a maximum.
-    if best.status == Status.SEPARABLE:
-        return Path(path.thetas, best.status, best.advice)
-    if path.status == Status.CONVERGED:
-        return path
-    if alpha > stability_limit(X, best.theta):
-        return Path(path.thetas, path.status, _advice.overshoots(alpha))
-    return Path(path.thetas, path.status, _advice.SLOW_ASCENT)
+    return _advice.for_ascent(path, best, alpha, stability_limit(X, best.theta))
 
 
 def newtons_method(X: Matrix, y: Vector, theta: Vector, P: Matrix) -> Loop:
-    """Each θ of Newton's method, θ := θ − H⁻¹∇ℓ, on ℓ(θ) − θᵀPθ / 2. With no penalty, P is 0."""
+    """Each θ of Newton's method, θ := θ − H⁻¹∇ℓ, on ℓ(θ) − θᵀPθ / 2. The matrix P may be all 0."""
     X, y, theta = check(X=X, labels=y, theta=theta)
 
     def height(theta: Vector) -> float:
         return log_likelihood(X, y, theta) - float(theta @ P @ theta) / 2
 
-    here = height(theta)
-    yield theta
+    before, here = -np.inf, height(theta)
     while True:
-        slope, H = gradient(X, y, theta) - P @ theta, hessian(X, theta) - P
+        yield theta
+        levelling_off = here - before < 0.01
+        if levelling_off and not P.any() and separable(X, y, theta):
+            return Status.SEPARABLE
+
+        slope = gradient(X, y, theta) - P @ theta
+        H = hessian(X, theta) - P
         move = -np.linalg.solve(invertible(H), slope)
         if negligible(X, theta, move):
             yield theta + move
             return Status.CONVERGED
-        while (there := height(theta + move)) < here:  # Halve any step that would lower ℓ.
+
+        before, here = here, height(theta + move)
+        while here < before:  # Halve any step that would lower ℓ.
             move = move / 2
-        theta, gain, here = theta + move, there - here, there
-        yield theta
-        if gain < 1 and not P.any() and separable(X, y, theta, move):  # ℓ is levelling off. Why?
-            return Status.SEPARABLE
+            here = height(theta + move)
+        theta = theta + move
 
 
 def fit(
@@ -124,13 +123,12 @@ def fit(
     separates them.
     """
     X, y, penalty, start = check(X=X, classes=y, penalty=penalty, start=start)
-    Z, P, undo = whiten(X, penalty)  # only a guard against rounding error
+    Z, P, undo = whiten(X, penalty)  # This and `mirrored` only guard against rounding error.
     first = np.zeros(len(P)) if start is None else np.linalg.lstsq(Z, X @ start)[0]
-    path = follow(newtons_method(Z, y, first, P), steps)
+    path = follow(newtons_method(*mirrored(Z, y), first, P), steps)
     thetas = path.thetas @ undo.T  # for the columns that we were given
     if start is not None:
         thetas[0] = start
         if (from_zero := fit(X, y, penalty)).status == Status.SEPARABLE:  # A far start can hide it.
             return Path(thetas, from_zero.status, from_zero.advice)
-    dependent = not penalty and Z.shape[1] < X.shape[1]
-    return Path(thetas, path.status, _advice.for_newton(path.status, X, y, thetas, dependent))
+    return Path(thetas, path.status, _advice.for_newton(path, X, y, Z, undo, penalty))

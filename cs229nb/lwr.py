@@ -1,4 +1,8 @@
-"""Locally weighted regression: a new line for every query, fitted mostly to nearby examples."""
+"""Locally weighted regression: a new line for every query, fitted mostly to nearby examples.
+
+For one query x₀: take w = weights(x, x0, tau), solve XᵀWXθ = XᵀWy, and read the line off at x₀.
+Many queries are done at once, so below, X, w and θ each have an extra first axis: the query.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cs229nb._arguments import Array, Matrix, Vector, check
-from cs229nb._numerics.blocks import blocks
+from cs229nb._numerics.blocks import blocks, stacked_ones
 from cs229nb._numerics.narrow_bells import recast, solve_or_level, solve_or_nan
 
 
@@ -17,13 +21,20 @@ def weights(x: Vector, x0: float | Matrix, tau: float) -> Array:
     return np.exp(-0.5 * ((x - x0) / tau) ** 2)
 
 
-def _weighted_fit(X: Array, y: Matrix | None, w: Matrix, solve: Callable[..., Array]) -> Array:
-    """The θ that solves XᵀWXθ = XᵀWy, for each query's own X and weights.
+def _design_and_weights(x: Matrix, x0: Matrix, tau: float) -> tuple[Array, Matrix]:
+    """Each query's own X and w."""
+    m, n = x.shape
+    X, w = stacked_ones(len(x0), m, 1 + n), np.ones((len(x0), m))
+    for j in range(n):
+        X[:, :, 1 + j] = x[:, j] - x0[:, [j]]  # With x measured from x₀, h(x₀) is just θ₀.
+        w *= weights(x[:, j], x0[:, [j]], tau)  # The bell is the product of one per feature.
+    return X, w
 
-    With no y, it is the matrix (XᵀWX)⁻¹XᵀW that turns any y into θ.
-    """
+
+def _weighted_fit(X: Array, y: Vector | None, w: Matrix, solve: Callable[..., Array]) -> Array:
+    """The θ that solves XᵀWXθ = XᵀWy. With no y, the matrix that turns any y into θ."""
     XtW = X.mT * w[:, None]  # XᵀW, without building the m × m matrix W
-    return solve(XtW @ X, XtW if y is None else XtW @ y)
+    return solve(XtW @ X, XtW if y is None else XtW @ y[:, None])
 
 
 def _lines(
@@ -31,23 +42,19 @@ def _lines(
 ) -> Array:
     """Each query's θ: its line's height there, then the slopes. With no y, its row of S."""
     x = x.reshape(len(x), -1)  # one column for each feature
-    (m, n), column = x.shape, None if y is None else y[:, None]
-    queries = queries.reshape(-1, n)
-    thetas = np.empty((len(queries), m if y is None else 1 + n))
+    queries = queries.reshape(-1, x.shape[1])
+    thetas = np.empty((len(queries), len(x) if y is None else 1 + x.shape[1]))
     for block in blocks(len(queries), x.size):
         x0, own = queries[block], np.arange(len(queries))[block]
-        X, w = np.ones((len(x0), 1 + n, m)).mT, np.ones((len(x0), m))
-        for j in range(n):
-            X[:, :, 1 + j] = x[:, j] - x0[:, [j]]  # With x measured from x₀, h(x₀) is just θ₀.
-            w *= weights(x[:, j], x0[:, [j]], tau)  # The bell is the product of one per feature.
-        if leave_out:
+        X, w = _design_and_weights(x, x0, tau)
+        if leave_out:  # The queries are the examples, and each has no say at its own place.
             w[np.arange(len(x0)), own] = 0
-        theta = _weighted_fit(X, column, w, solve_or_nan)
+        theta = _weighted_fit(X, y, w, solve_or_nan)
 
         # A guard: where the bell barely reaches two examples, rounding has spoilt the solve.
         if (lost := np.isnan(theta[:, 0, 0])).any():
             Z, w, undo = recast(x, x0[lost], tau, own[lost] if leave_out else None)
-            theta[lost] = undo @ _weighted_fit(Z, column, w, solve_or_level)
+            theta[lost] = undo @ _weighted_fit(Z, y, w, solve_or_level)
         thetas[block] = theta[:, 0] if y is None else theta[:, :, 0]
     return thetas
 

@@ -92,4 +92,4 @@ def follow(loop: Iterator[Any], steps: int) -> Path:
                     return Path(np.array(thetas), Status.DIVERGED)
                 thetas.append(theta)
         except StopIteration as end:
-            return Path(np.array(thetas), end.value)
+            return Path(np.array(thetas), end.value or Status.OUT_OF_STEPS)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from cs229nb._arguments import Array, Indices, Matrix, Vector, check
-from cs229nb._numerics.blocks import argmin_down, blocks, quick_to_sweep
-from cs229nb._numerics.whitening import within_span
+from cs229nb._numerics.blocks import argmin_down, blocks, quick_to_sweep, squared_distances
+from cs229nb._numerics.whitening import axes_by_svd, within_span
 from cs229nb.lwr import weights
 from cs229nb.optimise import Loop, Path, Status, follow
 
@@ -21,13 +21,8 @@ def _table(x: Array) -> Matrix:
 def nearest_centre(x: Array, centres: Array) -> Indices:
     """For each example, the number of the centre closest to it. The first wins a tie."""
     x, centres = check(x=x, centres=centres)
-    x, mu, nearest = _table(x), _table(centres), np.empty(len(x), dtype=int)
-    # Compare each centre with the first: |x − μ|² − |x − μ₀|² = (μ − μ₀)ᵀ(μ + μ₀ − 2x).
-    arms = mu - mu[0]
-    offsets = (arms * (mu + mu[0])).sum(axis=1, keepdims=True)
-    for rows in blocks(len(x), len(mu)):
-        nearest[rows] = argmin_down(offsets - 2 * arms @ x[rows].T)
-    return nearest
+    tables = squared_distances(_table(x), _table(centres))  # a row for each centre, in blocks
+    return np.concatenate([argmin_down(distances) for distances in tables])
 
 
 def kmeans_step(x: Array, centres: Array) -> Array:
@@ -109,6 +104,8 @@ def pca(x: Array) -> Components:
     Z, undo = within_span(x - mean)  # a guard, so that C stays small for a very wide table
     C = Z.T @ Z / len(Z)
     variances, directions = np.linalg.eigh(C)  # smallest first
-    variances, axes = variances[::-1].clip(min=0), (undo @ directions).T[::-1]
+    if variances[0] < 1e-10 * variances[-1]:  # a guard: rounding in C has blurred the smallest
+        variances, directions = axes_by_svd(Z)
+    variances, axes = variances[::-1], (undo @ directions).T[::-1]
     signs = [np.sign(axis[abs(axis).argmax()]) for axis in axes]
     return Components(mean, axes * np.c_[signs], variances / variances.sum())

@@ -29,6 +29,10 @@ def or_nan(f: Callable[[float], Any]) -> Function:
 def at_root(f: Function, df: Function, thetas: list[float]) -> bool:
     """Is f at the last θ as near 0 as rounding allows?"""
     theta, height = thetas[-1], f(thetas[-1])
+    if height == 0:
+        return True
+    if abs(theta) > 1e12 * max(1, abs(thetas[0])) and abs(height) > 1e-6 * abs(f(thetas[0])):
+        return False  # Thrown this far, any step is lost in rounding, root or no root.
     size = max(abs(theta), ROUNDING * min(1, abs(thetas[0])))  # so that a root at 0 is reached
     if abs(height) <= 2 * ROUNDING * size * abs(df(theta)):  # The next step would be lost.
         return not abs(f(theta * (1 + 1e-12))) < abs(height)  # Beside a pole, f falls away.

@@ -7,8 +7,9 @@ from cs229nb._arguments import Array, Matrix, Vector
 
 # Values that differ by less than this fraction of their size differ only by rounding.
 ROUNDING = 2 * np.finfo(float).eps
-# The same for values that were once float32, with room for a few sums done in that precision.
-SINGLE_ROUNDING = 3e-6
+# The same for values that were once float32: of their size, and of their spread, which is all that
+# is left to judge by once they are standardised.
+SINGLE_OF_SIZE, SINGLE_OF_SPREAD = 1.2e-7, 3e-6
 
 
 def is_constant(low: Array, high: Array) -> NDArray[np.bool_]:
@@ -21,28 +22,34 @@ def _fits_float32(x: Array) -> NDArray[np.bool_]:
         return x == x.astype(np.float32)
 
 
+def _fills_float32(x: Array) -> NDArray[np.bool_]:
+    """Which values use the last bit of a float32, as rounded ones do and 3 or 0.25 do not."""
+    with np.errstate(over="ignore"):
+        return x.astype(np.float32).view(np.uint32) % 2 == 1
+
+
 def no_finer_than(x: Array, z: Array) -> Array:
     """z, which was computed from x. If x came from float32, z is rounded to show that it did."""
-    if not _fits_float32(x[0]).all() or not _fits_float32(x).all():
-        return z
-    needs_every_bit = x.astype(np.float32).view(np.uint32) % 2 == 1
-    if not (needs_every_bit & (x % 1 != 0)).any():  # so they are exact, as 3 and 0.25 are
-        return z
-    return z.astype(np.float32).astype(float)
+    if _fits_float32(x[0]).all() and _fits_float32(x).all() and (x % 1)[_fills_float32(x)].any():
+        return z.astype(np.float32).astype(float)
+    return z
 
 
-def stand_out(lengths: Vector, axes: Matrix, sizes: Vector, X: Matrix) -> NDArray[np.bool_]:
-    """Which axes of X, once its columns have the lengths `sizes`, are longer than their rounding.
+def stand_out(
+    lengths: Vector, axes: Matrix, sizes: Vector, spreads: Vector, X: Matrix
+) -> NDArray[np.bool_]:
+    """Which axes of X are longer than their rounding, given each column's length and spread.
 
     The type of X cannot tell how precise it is, since a column of ones makes any table float64.
     So an axis counts as float32 if every column that it mixes has only float32 values.
     """
-    reach = sizes @ abs(axes)
-    if (lengths > SINGLE_ROUNDING * reach + 1e-9 * lengths.max()).all():
-        return np.ones(len(lengths), dtype=bool)
-    real = lengths > ROUNDING * (4 * reach + np.sqrt(len(X)) * len(lengths) * lengths.max())
+    longest, single_error = lengths.max(), SINGLE_OF_SIZE * sizes + SINGLE_OF_SPREAD * spreads
+    real = lengths > single_error @ abs(axes) + 1e-9 * longest
+    if real.all():
+        return real
+    real = lengths > ROUNDING * (4 * sizes @ abs(axes) + np.sqrt(len(X)) * len(lengths) * longest)
     single = _fits_float32(X).all(axis=0)
-    exact = ((X % 1 == 0) & (abs(X) < 2**24)).all(axis=0)
+    rounded = single & (_fills_float32(X) & ((X % 1 != 0) | (abs(X) > 2**24))).any(axis=0)
     all_single = (abs(axes[~single]) < 1e-3).all(axis=0)
-    single_reach = (sizes * (single & ~exact)) @ abs(axes)
-    return real & ~(all_single & (lengths < SINGLE_ROUNDING * single_reach))
+    lost = lengths < np.minimum(2 * (single_error * rounded) @ abs(axes), 0.01 * longest)
+    return real & ~(all_single & lost)

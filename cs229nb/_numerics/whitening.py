@@ -23,21 +23,26 @@ class Whitened(NamedTuple):
 
 
 class _Centred:
-    """X less the means of its columns, if it has an intercept to take those up."""
+    """X less the middle of each column, if it has an intercept to take those up.
 
-    def __init__(self, X: Matrix) -> None:
+    The middle is a median of a few rows, which one wild value cannot drag, unless `exactly` asks
+    for the mean.
+    """
+
+    def __init__(self, X: Matrix, exactly: bool = False) -> None:
         m, first = len(X), X[0]
         self.columns = X = quick_to_sweep(X)
         self.intercept: int | None = None
-        self.mean = np.zeros(len(first))
+        self.middle = np.zeros(len(first))
         # Only a column that ends as it starts can be constant, so few need a whole look.
         alike = (abs(X[-1] - first) <= ROUNDING * abs(first)).nonzero()[0].tolist()
         constant = [j for j in alike if first[j] and is_constant(X[:, j].min(), X[:, j].max())]
         if constant:
             self.intercept = j = min(constant, key=lambda j: first[j] != 1)
-            self.mean = np.ones(m) @ X / m
-            self.mean[j] = 0
-            self.columns, self.shift = X - self.mean, self.mean / first[j]
+            few = np.sort(X[:: 1 + m // 24], axis=0)
+            self.middle = X.mean(axis=0) if exactly else few[len(few) // 2]
+            self.middle[j] = 0
+            self.columns, self.shift = X - self.middle, self.middle / first[j]
             for other in set(constant) - {j}:
                 self.columns[:, other] = 0
 
@@ -58,7 +63,7 @@ def whiten(X: Matrix, penalty: float = 0.0, *, always_rotate: bool = False) -> W
 def directions_of(x: Matrix) -> Matrix:
     """Columns that turn a difference between rows of x into independent parts of equal size."""
     differences = _Centred(x - x[0])
-    differences.mean = x[0]  # Their rounding is that of x.
+    differences.middle = x[0]  # Their rounding is that of x.
     return _whiten_tall(differences, 0, x, always_rotate=True).undo
 
 
@@ -81,8 +86,8 @@ def _whiten_tall(centred: _Centred, penalty: float, X: Matrix, always_rotate: bo
         stacked = np.vstack([columns, np.diag(np.sqrt(penalties))]) / scale
         _, lengths, rows = np.linalg.svd(np.linalg.qr(stacked, mode="r"))
         axes = rows.T
-    sizes = (spread + np.sqrt(m) * abs(centred.mean) * (spread > 0)) / scale
-    kept = stand_out(lengths, axes, sizes, X)
+    sizes = (spread + np.sqrt(m) * abs(centred.middle) * (spread > 0)) / scale
+    kept = stand_out(lengths, axes, sizes, spread / scale, X)
 
     if kept.all() and squares[0] > 1e-3 * squares[-1] and not always_rotate:
         Z, undo = columns / scale, centred.undo(np.diag(1 / scale))
@@ -102,13 +107,13 @@ def _shortest(thetas: Matrix, dropped: Matrix, blur: Vector, to_theta: Matrix) -
     """
     idle = to_theta @ dropped
     sure = np.where(abs(idle) < blur * abs(to_theta).sum(axis=1, keepdims=True), 0, idle)
-    size = abs(sure).max(axis=0)
+    size = abs(idle).max(axis=0)
     return thetas - idle / size @ np.linalg.lstsq(sure / size, thetas)[0]
 
 
 def _whiten_wide(X: Matrix, penalty: float) -> Whitened:
     """The shortest θ is a mixture of the m rows, so m × m matrices are enough."""
-    centred = _Centred(X) if penalty else None  # Only a penalty leaves the intercept free.
+    centred = _Centred(X, exactly=True) if penalty else None  # A penalty frees the intercept.
     A, j = (centred.columns, centred.intercept) if centred else (X, None)
     if j is not None:  # Make the intercept the longest axis, so that it mixes with no other.
         stretch = 2 * np.linalg.norm(A) / np.linalg.norm(A[:, j])
@@ -118,7 +123,8 @@ def _whiten_wide(X: Matrix, penalty: float) -> Whitened:
         undo = A.T @ (Z / squares)
     else:
         Z, lengths, rows = np.linalg.svd(A, full_matrices=False)
-        kept = stand_out(lengths, rows.T, np.linalg.norm(X, axis=0), X)
+        sizes = np.linalg.norm(X, axis=0)
+        kept = stand_out(lengths, rows.T, sizes, np.sqrt(len(X)) * X.std(axis=0), X)
         Z, squares, undo = Z[:, kept], lengths[kept] ** 2, rows[kept].T / lengths[kept]
     penalties = penalty / squares  # undoᵀ undo is diagonal
     if centred and j is not None:
@@ -138,6 +144,12 @@ def whiten_with_prior(X: Matrix, penalty: float) -> Whitened:
     signs = np.sign(np.diag(R))
     Q = Q * signs
     return Whitened(Q[:m], Q[m:].T @ Q[m:], np.linalg.inv(R) * signs)
+
+
+def axes_by_svd(x: Matrix) -> tuple[Vector, Matrix]:
+    """What eigh gives for xᵀx / m, without the squaring that rounds its smallest values away."""
+    _, lengths, rows = np.linalg.svd(np.linalg.qr(x, mode="r"))
+    return lengths[::-1] ** 2 / len(x), rows[::-1].T
 
 
 def within_span(x: Matrix) -> tuple[Matrix, Matrix]:

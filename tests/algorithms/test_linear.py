@@ -52,6 +52,11 @@ class TestDescent:
         assert linear.gradient_descent(X, y, 1.01 * limit).status == "diverged"
         assert linear.gradient_descent(X, y, 1.01 * limit, steps=20).status == "diverged"
 
+    def test_at_the_limit_it_neither_converges_nor_diverges(self):
+        Z = add_intercept(standardise(np.arange(10)))
+        assert linear.gradient_descent(Z, np.arange(10), 2, 50).status == "out of steps"
+        assert linear.stochastic_descent(Z, y[:10], 2.002, batch_size=10).status == "diverged"
+
     def test_raw_areas_diverge_and_the_message_says_why(self):
         path = linear.gradient_descent(add_intercept([2104, 1600, 2400]), [400, 330, 369], 0.01)
         assert path.status == "diverged"
@@ -231,11 +236,24 @@ class TestFloat32:
         "X",
         [
             X.astype(np.float32),
+            powers(2010.5 + np.arange(40) % 14, 2),
+            add_intercept(2460000.5 + np.arange(40)),
+            add_intercept(20240102 + 2 * (np.arange(40) % 14)),
+            add_intercept(np.float32(37.7749 + np.linspace(0, 2e-4, 40))),
             powers(2020 + np.arange(40) % 3, 2),
             powers(np.linspace(1990, 2020, 40, dtype=np.float32), 3),
             powers(1.7e9 + 86400 * (np.arange(40) % 7), 2),
         ],
-        ids=["float32", "three years", "powers of float32", "midnights"],
+        ids=[
+            "float32",
+            "mid-years",
+            "Julian",
+            "dates",
+            "latitude",
+            "three years",
+            "powers of float32",
+            "midnights",
+        ],
     )
     def test_columns_that_only_fit_in_float32_are_independent(self, X):
         assert_allclose(linear.normal_equation(X, y), exact_least_squares(X, y), rtol=1e-5)

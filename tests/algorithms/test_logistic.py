@@ -124,13 +124,13 @@ class TestNewton:
         assert path.status == "converged"
         assert_allclose(path.theta[1:] * units, best[1:], rtol=1e-5)
 
-    @pytest.mark.parametrize("far", [1e3, 1e6])
+    @pytest.mark.parametrize("far", [1e3, 1e6, 999_999_999])
     def test_a_far_example_on_its_own_side_changes_nothing(self, far):
         path = logistic.fit(add_intercept([1, 2, 3, 4, far]), [0, 1, 0, 1, 1])
         assert path.status == "converged"
         assert_allclose(path.theta, logistic.fit(FOUR, [0, 1, 0, 1]).theta, rtol=1e-6)
 
-    @pytest.mark.parametrize("far", 10.0 ** np.arange(7, 13))
+    @pytest.mark.parametrize("far", 10.0 ** np.arange(10, 13))
     def test_an_example_too_far_for_rounding_is_never_given_a_wrong_ending(self, far):
         path = logistic.fit(add_intercept([1, 2, 3, 4, far]), [0, 1, 0, 1, 1])
         if path.status != "out of steps":
@@ -143,6 +143,18 @@ class TestNewton:
         assert "dependent" in path.message
         slope = sm.Logit(y, X[:, :2]).fit(disp=False).params[1]
         assert_allclose(path.theta[1:], slope * np.array([1, 2.54]) / (1 + 2.54**2), rtol=1e-4)
+
+    @pytest.mark.parametrize(("unit", "offset", "penalty"), [(3e7, 1.7e9, 1), (1e6, 0, 1e-3)])
+    def test_a_penalty_that_is_tiny_in_these_units_still_gives_a_maximum(
+        self, unit, offset, penalty
+    ):
+        x = np.arange(10.0)
+        path = logistic.fit(add_intercept(offset + unit * x), x > 4, penalty)
+        assert path.status == "converged"
+        # By symmetry the boundary is halfway, and the two nearest examples hold the slope.
+        slope = path.theta[1] * unit
+        assert -path.theta[0] / path.theta[1] == pytest.approx(offset + 4.5 * unit)
+        assert np.exp(-slope / 2) == pytest.approx(penalty * slope / unit**2, rel=1e-6)
 
     def test_without_an_intercept(self):
         assert_allclose(logistic.fit(x, y).theta, sm.Logit(y, x).fit(disp=False).params)

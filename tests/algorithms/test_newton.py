@@ -39,6 +39,7 @@ def test_the_lectures_example():
         (ARCTAN, 1.3, 0),
         (DOUBLE, 3, 1),
         (DOUBLE, 1, 1),
+        ((np.sqrt, lambda t: 0.5 / np.sqrt(t)), 0, 0),
         (LOG, 1e-30, 1),
         ((lambda t: t**3, lambda t: 3 * t * t), 1, 0),
         ((lambda t: t * t - 0.2 * t + 0.01, lambda t: 2 * t - 0.2), 3, 0.1),
@@ -80,6 +81,14 @@ def test_failures_are_named_with_a_cure(functions, start, status):
     assert path.status == status
     assert np.isfinite(path.thetas).all()
     assert "start" in path.message
+
+
+@pytest.mark.parametrize(
+    ("f", "df", "start"),
+    [(lambda t: np.sin(t) + 2, np.cos, np.pi / 2), (np.cos, lambda t: -np.sin(t), np.pi)],
+)
+def test_a_step_lost_in_rounding_far_away_is_not_a_root(f, df, start):
+    assert newton.find_root(f, df, start).status != "converged"
 
 
 def test_a_pole_is_not_a_root():

@@ -43,12 +43,29 @@ def test_an_empty_cluster_stays_put_and_the_first_centre_wins_a_tie():
     assert unsupervised.kmeans_step([0, 1, 2, 3], [0, 2, 99]).tolist() == [0.5, 2.5, 99]
 
 
-@pytest.mark.parametrize("far", [0, 1e7])
+@pytest.mark.parametrize("far", [0, 1.7e9])
 def test_a_large_table_keeps_ties_and_near_centres_beside_far_ones(far):
     rng = np.random.default_rng(0)
     x = rng.integers(6, size=(40_000, 2)) + far * rng.integers(2, size=(40_000, 1))
     centres = np.array([[1, 1], [3, 1], [far + 1, far], [far + 2, far + 3], [1, 1]])
     assert_equal(unsupervised.nearest_centre(x, centres), cdist(x, centres).argmin(axis=1))
+
+
+@pytest.mark.parametrize("n", [1, 30])
+@pytest.mark.parametrize("first", [0, 999_999_999])
+def test_a_code_for_missing_as_the_first_centre_blurs_no_other(n, first):
+    x = blobs(2000, n)
+    x[0, 0] = first
+    assert_equal(unsupervised.nearest_centre(x, x[:5]), cdist(x, x[:5]).argmin(axis=1))
+
+
+def test_pca_beside_a_timestamp():
+    x = np.c_[blobs(300), 1.7e12 + np.random.default_rng(0).uniform(0, 3e10, 300)]
+    assert_allclose(
+        unsupervised.pca(x).share,
+        PCA(svd_solver="full").fit(x).explained_variance_ratio_,
+        rtol=1e-5,
+    )
 
 
 def test_one_column_keeps_the_shape_of_its_centres():
