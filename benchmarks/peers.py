@@ -7,7 +7,7 @@ import ipywidgets
 import numpy as np
 from matplotlib.figure import Figure
 
-from cs229nb import lwr
+from cs229nb import live, lwr
 from cs229nb._arguments import Array
 
 NAMES = ("interact", "ipympl", "plotly", "bqplot")
@@ -38,14 +38,20 @@ def plot(figure: Figure, tau: float) -> list[Any]:
     return [ax.plot(grid, curve)[0] for ax, curve in zip(panels, curves(tau), strict=True)]
 
 
-def interact() -> Any:
+def with_pyplot(tau: float) -> None:
     import matplotlib.pyplot as plt
 
-    def draw(tau: float) -> None:
-        plot(plt.figure(figsize=(8, 4.5)), tau)
-        plt.show()
+    plot(plt.figure(figsize=(8, 4.5)), tau)
+    plt.show()
 
-    return ipywidgets.interactive(draw, tau=slider())
+
+def interact() -> Any:
+    return ipywidgets.interactive(with_pyplot, tau=slider())
+
+
+def explore() -> Any:
+    """Not a peer: the very function that `interact` is given, made live by this package."""
+    return live.explore(with_pyplot, tau=live.slider(0.2, 3, 1.0, step=0.02))
 
 
 def ipympl() -> Any:

@@ -41,10 +41,10 @@ async (node, what) => {
   async function rate(act) {
     redraws = new Map();
     let i = 0;
-    for (const start = performance.now(); performance.now() - start < 1500; await frame()) act(i++);
+    for (const start = performance.now(); performance.now() - start < 2000; await frame()) act(i++);
     const pictures = Math.max(0, ...[...redraws.values()].map((times) => times.size));
-    await sleep(300);
-    return pictures / 1.5;
+    await sleep(500);
+    return pictures / 2;
   }
 
   const at = (name) => +node.getAttribute(`aria-value${name}`);
@@ -55,7 +55,7 @@ async (node, what) => {
   const measures = {
     // The slider has had no focus, so nothing has been drawn ahead.
     jump: async () => ({ jump: await timed(() => press(at("now") - at("min") < at("max") - at("now") ? "End" : "Home")) }),
-    slider: async () => ({ step: await repeated(15, step), drag: await rate(step) }),
+    slider: async () => ({ step: await repeated(21, step), drag: await rate(step) }),
     // The real mouse is held down on the panel; this moves it round a circle.
     async pointer() {
       const box = node.getBoundingClientRect();

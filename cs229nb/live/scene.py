@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from cs229nb.live.controls import Control
+from cs229nb.live.controls import Control, read
 from cs229nb.live.drawing import Drag, Drawing, Still, describe
 from cs229nb.live.sheet import LOCK
 
@@ -70,16 +70,20 @@ class Scene:
             if name in changes
         }
 
+    def typed(self, position: list[Any], control: int, text: str) -> dict[int, Any]:
+        """The entry of `position` that a typed number changes: the nearest stop."""
+        return {control: list(self.controls.values())[control].position(read(text))}
+
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        """Frames for the request's positions, or the changes and the frame for its drag."""
+        """Frames for the request's positions, or the changes and the frame for a drag or typing."""
         began = time.perf_counter()
         positions, changes = request.get("positions", []), {}
-        if drag := request.get("drag"):
+        if act := request.get("drag") or request.get("typed"):
             try:
-                changes = self.dragged(**drag)
+                changes = self.dragged(**act) if "drag" in request else self.typed(**act)
             except Exception as error:
                 return {"frames": [], "problem": describe(error)}
-            positions = [[changes.get(i, place) for i, place in enumerate(drag["position"])]]
+            positions = [[changes.get(i, place) for i, place in enumerate(act["position"])]]
         frames = [self.frame(position) for position in positions]
         milliseconds = 1000 * (time.perf_counter() - began)
         return {"frames": frames, "changes": list(changes.items()), "milliseconds": milliseconds}

@@ -5,11 +5,14 @@ const IN_FLIGHT = 3; // requests; with fewer, each waits on the websocket's dela
 const TICK = 6; // ms between requests
 const BATCH = 14; // ms of drawing in one look-ahead request, so that a cell never waits long
 const LOOK_AHEAD = 900; // ms of drawing on each side of the position
-const SLOW = 25; // ms a frame, above which only the nearest neighbours are fetched
+const SLOW = 25; // ms a frame, above which frames are fetched one at a time
+const SLOW_LOOK_AHEAD = 5000; // ms of such drawing on each side
+const CRAWL = 500; // ms a frame, above which only the nearest neighbours are fetched
 const REST = 60; // ms without look-ahead after a lone move, so that its frame is painted first
 const PATIENCE = 1500; // ms before a request counts as lost
-const CACHE = 6e6; // characters
-const WAITING = "Waiting for the kernel. If it has stopped or restarted, run this cell again.";
+const CACHE = 12e6; // characters
+const REVIVE = "To bring the figure back, choose Run ▸ Run All Cells.";
+const WAITING = `Waiting for the kernel, which may be busy with a cell. Has it stopped? ${REVIVE}`;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
 const keyOf = (position) => JSON.stringify(position);
@@ -35,8 +38,10 @@ class Cache extends Map {
 // This stands outside `mount` because JupyterLab keeps every ResizeObserver's callback for ever.
 const sizes = new ResizeObserver((entries) => {
   for (const { target, contentRect: { width, height } } of entries) {
-    target.style.setProperty("--tallest", target.dataset.width === `${width}` ? `${height}px` : "");
-    target.dataset.width = width;
+    const { dataset, style } = target.parentNode;
+    const tallest = dataset.width === `${width}` ? Math.max(height, dataset.tallest) : height;
+    Object.assign(dataset, { width, tallest });
+    style.setProperty("--tallest", `${tallest}px`);
   }
 });
 
@@ -56,13 +61,14 @@ function watchRegion(region, press, move) {
   region.onpointermove = (event) => region.hasPointerCapture(event.pointerId) && move(locate(event));
   region.onblur = () => held(false);
   region.onkeydown = (event) => {
-    if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) {
-      cursor = cursor.map((fraction, axis) => inside(fraction + 0.02 * ARROWS[event.key][axis]));
+      const stride = event.shiftKey ? 0.002 : 0.02;
+      cursor = cursor.map((fraction, axis) => inside(fraction + stride * ARROWS[event.key][axis]));
       region.style.setProperty("--x", cursor[0]);
       region.style.setProperty("--y", cursor[1]);
       if (region.classList.contains("held")) move(cursor);
-    } else if (event.key === " " || event.key === "Enter") {
+    } else if (!event.shiftKey && (event.key === " " || event.key === "Enter")) {
       if (held()) press(cursor);
     } else return;
     event.preventDefault();
@@ -74,15 +80,16 @@ function watchRegion(region, press, move) {
  * Put a picture in `host`.
  * `controls` has, for each entry of a position, {size, get(), set(place)}, or null if it has no widget.
  * `ask(request)` promises what Scene.answer returns.
- * Call the result's moved(i) when control i changes, and attend(i) when it is about to.
+ * Call the result's moved(i) when control i changes, attend(i) when it is about to, typed(i, text)
+ * for a value that was typed, and halt(reason) when no frame can come; halt("") undoes that.
  */
 export function mount(host, scene, controls, ask) {
   const root = host.attachShadow({ mode: "open" });
   root.innerHTML = `<style>${scene.style}</style><figure>
     <div class="stage" style="--width:${scene.size[0]};--height:${scene.size[1]}">
       <div class="layer">${scene.backdrop}</div><div class="layer" role="img"></div>
-    </div><figcaption aria-live="polite"></figcaption></figure>`;
-  const [figure, stage, layer, caption] = ["figure", ".stage", "[role=img]", "figcaption"].map((s) => root.querySelector(s));
+    </div><figcaption aria-live="polite"><div></div></figcaption></figure>`;
+  const [figure, stage, layer, caption] = ["figure", ".stage", "[role=img]", "figcaption div"].map((s) => root.querySelector(s));
   sizes.observe(caption);
 
   const cache = new Cache();
@@ -92,7 +99,7 @@ export function mount(host, scene, controls, ask) {
   let shown; // the frame on screen
   let moves = 0; // counts moves, so that a late frame never replaces a newer one
   let shownMove = 0;
-  let active, direction, drag, timer, alarm, closed;
+  let active, direction, drag, timer, alarm, closed, halted;
   let lastMove = -Infinity;
   let restUntil = 0; // no look-ahead before this time
   let cost = 5; // ms a frame
@@ -116,7 +123,7 @@ export function mount(host, scene, controls, ask) {
     say(frame.caption, frame.failed ? "failed" : "");
   }
 
-  const expectFrame = () => (alarm ??= setTimeout(() => say(WAITING, "waiting"), PATIENCE));
+  const expectFrame = () => (alarm ||= setTimeout(() => say(WAITING, "waiting"), PATIENCE));
 
   function refresh() {
     const frame = cache.get(keyOf(position()));
@@ -139,7 +146,7 @@ export function mount(host, scene, controls, ask) {
     pause(TICK);
     const { frames, changes = [], milliseconds, problem } = await ask(request);
     requests.delete(record);
-    if (closed) return;
+    if (closed || halted) return;
     frames.forEach((frame) => cache.keep(frame));
     // One slow reply may be only a pause for garbage collection, so the estimate rises by degrees.
     if (frames.length) cost = Math.min((cost + milliseconds / frames.length) / 2, 1.5 * cost + 1);
@@ -159,7 +166,7 @@ export function mount(host, scene, controls, ask) {
   function neighbours(isMissing) {
     const here = position();
     const room = CACHE / 3 / weight(shown);
-    const reach = cost > SLOW ? 1 : Math.min(LOOK_AHEAD / cost, room);
+    const reach = cost > CRAWL ? 1 : Math.max(1, Math.min((cost > SLOW ? SLOW_LOOK_AHEAD : LOOK_AHEAD) / cost, room));
     const delay = (offset) => Math.abs(offset) * (offset * direction > 0 ? 1 : 3);
     return Array.from({ length: controls[active].size }, (_, place) => place - here[active])
       .filter((offset) => Math.abs(offset) <= reach)
@@ -171,7 +178,7 @@ export function mount(host, scene, controls, ask) {
 
   /** Send the most useful request, if there is room for one. Slow frames go one at a time. */
   function pump() {
-    if (closed || requests.size >= IN_FLIGHT) return;
+    if (closed || halted || requests.size >= IN_FLIGHT) return;
     const asked = new Set([...requests].flatMap(({ keys }) => keys));
     const isMissing = (p) => !cache.has(keyOf(p)) && !asked.has(keyOf(p));
     const awaited = [...requests].some(({ urgent }) => urgent);
@@ -202,11 +209,12 @@ export function mount(host, scene, controls, ask) {
     region.className = "region";
     region.tabIndex = 0;
     region.role = "application";
-    region.ariaLabel = "Click or drag here. Or: arrow keys aim, and the space bar takes hold and lets go.";
+    region.ariaLabel = "Click or drag here. Or: arrow keys aim (finely with Shift), and the space bar takes hold and lets go.";
     for (const [side, fraction] of Object.entries({ left, bottom, width, height })) {
       region.style[side] = `${100 * fraction}%`;
     }
     const move = (now) => {
+      if (halted) return;
       drag.now = now;
       active = undefined;
       wake();
@@ -239,9 +247,22 @@ export function mount(host, scene, controls, ask) {
       if (i !== active) [active, direction] = [i, 1];
       pump();
     },
+    typed(control, text) {
+      wake();
+      expectFrame();
+      send({ typed: { position: position(), control, text } }, true);
+    },
+    halt(reason) {
+      halted = reason;
+      requests.clear();
+      alarm = clearTimeout(alarm);
+      if (reason) say(reason, "halted");
+      else refresh();
+    },
     close() {
       closed = true;
       sizes.unobserve(caption);
+      figure.classList.add("closed");
       [timer, alarm].forEach(clearTimeout);
       cache.clear();
     },

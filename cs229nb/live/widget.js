@@ -1,22 +1,13 @@
-// Joins `mount` to ipywidgets. This file is appended to view.js.
+// Joins `mount` to ipywidgets. This file is appended to view.js and sliders.js.
 
-/** Give the sliders and play buttons the names and values that a screen reader needs. */
-function nameControls(box, wiring, places) {
-  box.querySelectorAll(".cs229-control").forEach((row, n) => {
-    const handle = row.querySelector(".noUi-handle");
-    if (!handle) return;
-    handle.ariaLabel = wiring[n].label;
-    handle.ariaValueText = wiring[n].readouts[places[n].get()];
-  });
-  box.querySelectorAll(".widget-play button").forEach((button, n) => {
-    button.title = button.ariaLabel = ["Play or pause", "Back to the start", "Repeat"][n % 3];
-  });
-}
+const STOPPED = `The kernel has stopped or restarted. ${REVIVE}`;
+const REPLACED = `This figure was closed, or its cell was run again elsewhere. ${REVIVE}`;
 
-async function render({ model, el }) {
+export async function render({ model, el }) {
   const wiring = model.get("controls");
-  const models = await Promise.all(wiring.map((wire) => wire && model.widget_manager.get_model(wire.id)));
-  for (const id of model.get("parts")) model.widget_manager.get_model(id).then(releaseOnClose);
+  const find = (id) => id && model.widget_manager.get_model(id);
+  const models = await Promise.all(wiring.map((wire) => find(wire?.id)));
+  const senders = (await Promise.all(model.get("restless").map(find))).map(sendAtRest);
   const traits = models.map((control) => (control?.has("index") ? "index" : "value"));
   const controls = models.map((control, i) => control && {
     size: wiring[i].readouts.length,
@@ -44,30 +35,53 @@ async function render({ model, el }) {
     waiting.delete(reply.id);
   });
 
-  const view = mount(el.appendChild(document.createElement("div")), model.get("scene"), controls, ask);
+  const host = el.appendChild(document.createElement("div"));
+  const view = mount(host, model.get("scene"), controls, ask);
   const shown = [...wiring.keys()].filter((i) => wiring[i]);
-  const label = () => {
-    const box = el.closest(".cs229-live");
-    if (box) nameControls(box, wiring.filter(Boolean), controls.filter(Boolean));
-    return box;
-  };
+  const reading = (i) => wiring[i].readouts[controls[i].get()];
+  const handles = new Map();
+  const announce = (i) => handles.get(i)?.setAttribute("aria-valuetext", reading(i));
   for (const i of shown) {
-    models[i].on(`change:${traits[i]}`, () => (view.moved(i), queueMicrotask(label)), view);
+    models[i].on(`change:${traits[i]}`, () => (view.moved(i), queueMicrotask(() => announce(i))), view);
   }
+
   // The controls are in the page by the time that the picture comes into sight.
   const sight = new IntersectionObserver(() => {
-    label()?.querySelectorAll(".cs229-control").forEach((row, n) => {
-      const area = row.closest(".cs229-steps") ?? row;
-      area.onpointerenter = () => view.attend(shown[n]);
-      area.addEventListener("focusin", area.onpointerenter);
-      sight.disconnect();
+    const box = el.closest(".cs229-live");
+    const rows = box?.querySelector(".cs229-controls")?.children;
+    if (rows?.length !== shown.length) return;
+    sight.disconnect();
+    box.onpointerup = () => setTimeout(() => senders.forEach((send) => send()));
+    box.addEventListener("focusout", () => senders.forEach((send) => send()));
+    shown.forEach((i, n) => {
+      const [row, readout] = [rows[n], rows[n].querySelector(".widget-readout")];
+      row.onpointerenter = () => view.attend(i);
+      row.addEventListener("focusin", row.onpointerenter);
+      if (readout) acceptTyping(readout, () => reading(i), (text) => view.typed(i, text));
+      handles.set(i, row.querySelector(".noUi-handle"));
+      nameParts(row, wiring[i].label);
+      announce(i);
     });
   });
   sight.observe(el);
 
+  const parts = await Promise.all(model.get("parts").map(find));
+  const [whole] = parts;
+  parts.forEach(releaseOnClose);
+  // With no kernel the controls are locked, so that they cannot disagree with the picture.
+  whole.on("comm_live_update", () => {
+    el.closest(".cs229-live")?.querySelector(".cs229-controls").toggleAttribute("inert", !whole.comm_live);
+    view.halt(whole.comm_live ? "" : STOPPED);
+  }, view);
+  // A closed widget leaves the page. Its last picture stays, until the output is cleared.
+  whole.on("comm:close", () => {
+    el.closest(".cs229-live")?.after(host);
+    view.halt(REPLACED);
+  }, view);
+
   return () => {
     sight.disconnect();
-    shown.forEach((i) => models[i].off(null, null, view));
+    [whole, ...models].forEach((part) => part?.off(null, null, view));
     view.close();
   };
 }
@@ -79,5 +93,3 @@ function releaseOnClose(part) {
   const { comm } = part;
   part.once("comm:close", () => (comm.on_msg(ignore), comm.on_close(ignore)));
 }
-
-export default { render };

@@ -1,28 +1,38 @@
-"""The ipywidgets side of a live figure: its controls, its picture, and their lifetime."""
+"""The ipywidgets side of a live figure: its controls and its picture."""
 
-from collections import defaultdict
 from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
-from IPython.core.getipython import get_ipython
 
 from cs229nb.live.controls import Control
+from cs229nb.live.lifetime import replace_earlier_runs
 from cs229nb.live.output import Bundle, live_output
 from cs229nb.live.scene import Scene, asset
 
-_by_cell: defaultdict[str, list[tuple[str, "LiveFigure"]]] = defaultdict(list)
+SCRIPT = "".join(map(asset, ["view.js", "sliders.js", "widget.js"]))
+
+
+# The page sends these values only at rest. An echo of one would undo any move made since.
+class Slider(ipywidgets.SelectionSlider):
+    index = traitlets.Int().tag(sync=True, echo_update=False)
+
+
+class Play(ipywidgets.Play):
+    value = traitlets.CInt().tag(sync=True, echo_update=False)
 
 
 class Picture(anywidget.AnyWidget):
     """Shows frames, and asks the kernel for those that it lacks."""
 
-    _esm = traitlets.Unicode(asset("view.js") + asset("widget.js")).tag(sync=True)
+    _esm = traitlets.Unicode(asset("loader.js")).tag(sync=True)
     _css = traitlets.Unicode(asset("widget.css")).tag(sync=True)
+    script = traitlets.Unicode(SCRIPT).tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
     controls: Any = traitlets.List().tag(sync=True)
     parts: Any = traitlets.List().tag(sync=True)  # the ids of all the figure's widgets
+    restless: Any = traitlets.List().tag(sync=True)  # and of those that move at every frame
 
 
 class LiveFigure(ipywidgets.VBox):
@@ -44,12 +54,15 @@ class LiveFigure(ipywidgets.VBox):
             else None
             for name, c in self.scene.controls.items()
         ]
-        self.picture = self._make(Picture, scene=self.scene.description(), controls=wiring)
+        restless = [part.model_id for part in self._owned if isinstance(part, Slider | Play)]
+        self.picture = self._make(
+            Picture, scene=self.scene.description(), controls=wiring, restless=restless
+        )
         self.picture.on_msg(self._answer)
         panel = self._make(ipywidgets.Box, children=rows, _dom_classes=["cs229-controls"])
         super().__init__([panel, self.picture], layout=self._layout, _dom_classes=["cs229-live"])
         self.picture.parts = [widget.model_id for widget in [self, *self._owned]]
-        _close_earlier_runs(self)
+        replace_earlier_runs(self, scene.explorer)
 
     def _own(self, widget: Any) -> Any:
         self._owned.append(widget)
@@ -66,18 +79,14 @@ class LiveFigure(ipywidgets.VBox):
         if control.kind == "tick":
             kind, traits = ipywidgets.Checkbox, traits | {"indent": False}
         else:
-            kind = (
-                ipywidgets.ToggleButtons if control.kind == "choice" else ipywidgets.SelectionSlider
-            )
+            kind = ipywidgets.ToggleButtons if control.kind == "choice" else Slider
             traits["options"] = list(zip(control.readouts, control.values, strict=True))
             traits["style"] = {"description_width": self._label_width}
         widget = self.controls[name] = self._make(kind, value=control.start, **traits)
         if control.kind != "steps":
             return widget
         last, pause = control.values[-1], control.pause
-        play = self._make(
-            ipywidgets.Play, value=control.start, max=last, interval=pause, show_repeat=False
-        )
+        play = self._make(Play, value=control.start, max=last, interval=pause, show_repeat=False)
         self._own(ipywidgets.jslink((widget, "index"), (play, "value")))
         return self._make(ipywidgets.Box, children=[widget, play], _dom_classes=["cs229-steps"])
 
@@ -92,21 +101,10 @@ class LiveFigure(ipywidgets.VBox):
         return "<live figure>" if self.comm else "<live figure, closed when its cell was run again>"
 
     def close(self) -> None:
-        """Close every part and let go of the figure: IPython's output history keeps this object."""
+        """Close every part and let go of the figure, since a variable may still hold this."""
         super().close()
         for widget in self.__dict__.pop("_owned", []):
             widget.close()
         for name in ("scene", "picture", "controls"):
             self.__dict__.pop(name, None)
         self.children = ()
-
-
-def _close_earlier_runs(figure: LiveFigure) -> None:
-    """Running a cell again replaces its figures, but ipywidgets would keep the old ones."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    request = kernel.get_parent() if kernel else {}
-    if cell := request.get("metadata", {}).get("cellId"):
-        run = request["header"]["msg_id"]
-        while _by_cell[cell] and _by_cell[cell][0][0] != run:
-            _by_cell[cell].pop(0)[1].close()
-        _by_cell[cell].append((run, figure))

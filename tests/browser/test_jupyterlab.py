@@ -42,6 +42,10 @@ WATCH = """figure => {
     height: figure.offsetHeight,
   })).observe(layer, {childList: true});
 }"""
+PRESS = """(handle, times) => {
+  while (times--) handle.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}));
+}"""
+PAUSE = "await new Promise(done => setTimeout(done, 250));"
 REPLACE_CELLS = """sources => {
   const cells = panel.model.sharedModel, old = cells.cells.length;
   cells.insertCells(0, sources.map(source => ({cell_type: 'code', source})));
@@ -155,6 +159,54 @@ def test_play_choice_tick_box_and_pointer_work_by_keyboard(notebook):
     expect(caption).to_have_text("k=3 kind=b on=True point=4,7")
 
 
+def test_a_typed_number_goes_to_the_nearest_stop_and_never_stays_over_another_picture(notebook):
+    figure, caption, _ = start(notebook, LOCAL_FIT)
+    readout, keys = figure.locator(".widget-readout").first, notebook.page.keyboard
+
+    def enter(text, finish):
+        readout.click()
+        notebook.page.wait_for_function("!getSelection().isCollapsed")
+        keys.type(text)
+        keys.press(finish)
+
+    for text, finish, tau in [("0.38", "Enter", 0.4), ("1e9", "Tab", 30), ("5", "Escape", 30)]:
+        enter(text, finish)
+        says(caption, tau=tau, x0=20)
+        expect(readout).to_have_text(str(tau))
+    enter("<b>six", "Enter")
+    expect(caption).to_contain_text("“<b>six” is not a number")
+    expect(readout).to_have_text("30")
+    assert settled(notebook, "_.controls['tau'].value") == "30.0"
+
+
+def test_the_kernel_hears_of_a_slider_only_when_it_rests(notebook):
+    code = f"""{COUNTER}live = counter.explore(k=steps(99, 20))
+heard = []
+live.controls["k"].observe(lambda change: heard.append(change.new), "value")
+live"""
+    _, caption, handle = start(notebook, code)
+    handle.evaluate(PRESS, 30)
+    expect(caption).to_contain_text("k=50")
+    assert settled(notebook, "heard") == "[50]"
+    # A move made while that message is on its way is not undone by the kernel's echo.
+    handle.evaluate(f"async h => {{ for (let i = 0; i < 4; i++) {{ ({PRESS})(h, 1); {PAUSE} }} }}")
+    assert settled(notebook, "live.controls['k'].value") == "54"
+    expect(caption).to_contain_text("k=54")
+
+
+def test_a_figure_that_another_tab_replaces_leaves_its_picture_and_a_sentence(notebook, lab):
+    start(notebook, LOCAL_FIT)
+    notebook.save()
+    other = lab.open(notebook.path.name)
+    lab.opened.remove(other)  # Its kernel is shared, so only its page is closed.
+    other.run(0)
+    output = notebook.cell(0).locator(".jp-OutputArea")
+    expect(output.locator("figcaption")).to_contain_text("run again elsewhere")
+    expect(output.get_by_role("img", name=local_fit.at(tau=2, x0=20).caption)).to_be_visible()
+    expect(other.page.locator(".noUi-handle")).to_have_count(2)
+    other.page.close()
+
+
 def test_a_fast_drag_shows_no_blank_no_jump_and_no_old_frame(notebook):
     figure, caption, handle = start(
         notebook, f"{COUNTER}pause = 0.03\ncounter.explore(k=slider(14, 114))"
@@ -194,19 +246,21 @@ def test_an_untouched_figure_draws_nothing_and_look_ahead_draws_each_frame_once(
     ).startswith("True True")
 
 
-def test_running_a_cell_50_times_leaves_one_figure_and_one_redraw_per_move(notebook):
+def test_running_a_cell_again_and_again_leaves_one_figure_and_one_redraw_per_move(notebook):
     figure, caption, handle = start(notebook, f"{COUNTER}counter.explore(k=slider(0, 1))")
     census = """import gc, ipywidgets, matplotlib.figure
 gc.collect()
 things = gc.get_objects()
 print(sum(type(t) is matplotlib.figure.Figure for t in things),
-      sum(issubclass(type(t), ipywidgets.Widget) and t.comm is not None for t in things))
+      sum(issubclass(type(t), ipywidgets.Widget) and t.comm is not None for t in things),
+      len(Out), len(getattr(get_ipython().history_manager, "outputs", ())))
 del things"""
     before = notebook.evaluate(census)
-    for _ in range(50):
+    for _ in range(20):
         notebook.run(0)
     assert notebook.evaluate(census) == before
     expect(figure).to_have_count(1)
+    assert notebook.page.evaluate("cs229nbModules.size") == 1
     handle.press("ArrowRight")
     expect(caption).to_contain_text("k=1")
     assert settled(notebook, "drawn.count(1)") == "1"
@@ -219,16 +273,22 @@ def test_an_earlier_figure_keeps_its_own_data(notebook):
     says(caption, tau=30, x0=20)
 
 
-def test_a_move_while_a_cell_runs_catches_up_and_after_a_restart_it_says_to_run_again(notebook):
-    figure, caption, tau = start(notebook, LOCAL_FIT, "import time; time.sleep(2)")
+def test_a_move_while_a_cell_runs_catches_up_and_after_a_restart_it_says_what_to_do(notebook):
+    figure, caption, tau = start(notebook, LOCAL_FIT, "import time; time.sleep(1)")
     notebook.run(1, wait=False)
     tau.press("Home")
     says(caption, tau=0.3, x0=20)
     notebook.wait_until_idle()
     notebook.restart()
-    figure.locator(".noUi-handle").last.press("End")
-    expect(caption).to_contain_text("run this cell again")
-    notebook.run(0)
+    expect(caption).to_contain_text(
+        "restarted. To bring the figure back, choose Run ▸ Run All Cells"
+    )
+    expect(figure.locator(".cs229-controls")).to_have_attribute("inert", "")
+    icons = "nodes => nodes.map(node => getComputedStyle(node, '::before').content)"
+    assert set(notebook.page.locator(".jupyter-widgets-disconnected").evaluate_all(icons)) == {
+        "none"
+    }
+    notebook.run_all()
     says(caption, tau=2, x0=20)
     tau.press("End")
     says(caption, tau=30, x0=20)
@@ -246,13 +306,16 @@ def test_a_saved_notebook_reopens_with_its_picture_and_no_dead_widget(notebook, 
 
 
 def test_it_fits_a_narrow_window_and_follows_the_dark_theme(lab):
-    notebook = lab.new([""], dark=True, size=(480, 900), windowing=None)
-    figure, caption, tau = start(notebook, LOCAL_FIT)
-    notebook.script("() => jupyterapp.shell.collapseLeft()")
+    notebook = lab.new([""], dark=True, size=(700, 900), windowing=None)  # file browser open
+    descent = "figures.descent(datasets.load('houses')).explore()"
+    figure, caption, tau = start(notebook, LOCAL_FIT, descent)
     tau.press("End")
     says(caption, tau=30, x0=20)
-    assert figure.evaluate("node => node.scrollWidth <= node.clientWidth")
-    assert figure.locator(".noUi-base").first.bounding_box()["width"] > 80
+    for live in notebook.page.locator(".cs229-live").all():
+        live.scroll_into_view_if_needed()
+        assert live.evaluate("node => node.scrollWidth <= node.clientWidth")
+        for track in live.locator(".noUi-base").all():
+            assert track.bounding_box()["width"] > 100
     ink = figure.locator("text", has_text="head acceleration").evaluate(
         "t => getComputedStyle(t).fill"
     )

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cs229nb.live import choice, log_slider, slider, steps, stops
+from cs229nb.live.controls import read
 
 
 def test_a_slider_stops_at_round_numbers_with_no_rounding_error():
@@ -63,3 +64,29 @@ def test_any_slider_has_its_ends_its_start_and_a_usable_number_of_stops(low, spa
 def test_a_bad_control_names_its_cause(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        (" 0.38\n", 0.38),
+        ("−24", -24),
+        ("0,5", 0.5),
+        ("0,125", 0.125),
+        ("10,000", 10_000),
+        ("10 000", 10_000),
+        ("2e-7", 2e-7),
+        ("2 × 10⁻⁷", 2e-7),
+        ("10⁴", 1e4),
+        ("2*10^-7", 2e-7),
+        ("105", 105),
+    ],
+)
+def test_a_typed_number_is_read(text, number):
+    assert read(text) == number
+
+
+@pytest.mark.parametrize("text", ["six", "nan", "inf", "1.2.3", "3 + 4", "x10^2"])
+def test_anything_else_is_refused(text):
+    with pytest.raises(ValueError, match="is not a number"):
+        read(text)

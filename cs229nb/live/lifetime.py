@@ -1,0 +1,38 @@
+"""Running a cell again replaces its figures, but ipywidgets and IPython would keep the old ones."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from IPython.core.getipython import get_ipython
+
+
+class _Made(NamedTuple):
+    run: str
+    prompt: int
+    figure: Any
+    source: object
+
+
+_by_cell: defaultdict[str, list[_Made]] = defaultdict(list)
+
+
+def replace_earlier_runs(figure: Any, source: object) -> None:
+    """Close the figures that this cell made before. `source` is what `figure` was made from."""
+    shell: Any = get_ipython()
+    request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
+    if cell := request.get("metadata", {}).get("cellId"):
+        run, made = request["header"]["msg_id"], _by_cell[cell]
+        while made and made[0].run != run:
+            _forget(made.pop(0), shell)
+        made.append(_Made(run, shell.displayhook.prompt_count, figure, source))
+
+
+def _forget(old: _Made, shell: Any) -> None:
+    """Close a figure and, if it was its cell's result, take it out of IPython's history."""
+    old.figure.close()
+    results = shell.user_ns.get("_oh", {})
+    if any(results.get(old.prompt) is ours for ours in (old.figure, old.source)):
+        del results[old.prompt]
+        for names in (shell.user_ns, shell.user_ns_hidden):
+            names.pop(f"_{old.prompt}", None)
+        getattr(shell.history_manager, "outputs", {}).pop(old.prompt, None)  # its stored picture
