@@ -21,6 +21,12 @@ def pytest_collection():
         gc.enable()
 
 
+def pytest_collectstart(collector):
+    """nbval ignores a PNG's bytes, which vary with the fonts. Let it ignore them in HTML too."""
+    if hasattr(collector, "sanitize_patterns"):
+        collector.sanitize_patterns[r"data:image/png;base64,[\w+/=]+"] = "PNG"
+
+
 def _refuse_skip(report):
     if os.environ.get("CS229NB_NO_SKIPS") and report.skipped and not hasattr(report, "wasxfail"):
         report.outcome = "failed"

@@ -1,23 +1,152 @@
-"""What a saved notebook leaves out, so that it reopens showing pictures and not dead widgets."""
+"""A Jupyter server extension, so that a saved notebook reopens with pictures and no dead figure.
 
+Every Jupyter server in the environment imports this module, so it uses only the standard library.
+"""
+
+import functools
+import html
+import inspect
+from collections.abc import Awaitable, Iterable, Iterator
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
+HOW_TO_RUN = "choose Run ▸ Run All Cells in JupyterLab."
+STILL_NOTE = f"<p><small>This is a still picture. To make it live, {HOW_TO_RUN}</small></p>"
+
+Json = dict[str, Any]
+
+# Holds a figure's place in the learner's own box or tab. Saved state has no picture to put there.
+_STAND_IN = {
+    "model_module": "@jupyter-widgets/controls",
+    "model_module_version": "2.0.0",
+    "model_name": "HTMLModel",
+}
 
 
-def strip_widgets(notebook: dict[str, Any]) -> None:
-    """Remove, in place, widget views and widget state, which mean nothing without their kernel.
-
-    JupyterLab shows a dead view as "Error displaying widget". Without the view it shows the rest
-    of the same output: for a live figure, its picture and caption.
-    """
-    notebook.get("metadata", {}).pop("widgets", None)
-    for cell in notebook.get("cells", []):
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+def picture_html(png: str, caption: str, width: int) -> str:
+    """A base64 PNG with its alt text, which JupyterLab and nbconvert take only from HTML."""
+    source, alt = html.escape(png), html.escape(caption)
+    return f'<img src="data:image/png;base64,{source}" alt="{alt}" width="{width:d}">'
 
 
-def pre_save_hook(model: dict[str, Any], **_: Any) -> None:
+def _text(value: str | list[str]) -> str:
+    """A notebook may hold any text as a list of lines."""
+    return "".join(value)
+
+
+def _is_figure(model: Json) -> bool:
+    return "cs229-live" in model.get("state", {}).get("_dom_classes", [])
+
+
+def _leave_picture(output: Json, models: Json) -> None:
+    """Drop a live figure's view: with no kernel, JupyterLab shows an error in place of the rest."""
+    data = output.get("data", {})
+    if not {WIDGET_VIEW, "image/png", "text/plain"} <= data.keys():
+        return
+    caption, picture = _text(data["text/plain"]), output.get("metadata", {}).get("image/png", {})
+    model = models.get(data[WIDGET_VIEW].get("model_id"))
+    # Widget state is seldom saved, so a figure is known by the metadata that it gives its picture.
+    is_marked = picture.keys() == {"alt", "width"} and picture["alt"] == caption
+    if is_marked and (model is None or _is_figure(model)):
+        if "text/html" not in data:  # as 0.1.0 stored it
+            png = _text(data["image/png"])
+            data["text/html"] = picture_html(png, caption, picture["width"]) + STILL_NOTE
+        del data[WIDGET_VIEW]
+
+
+def _mentions(value: Any) -> Iterator[str]:
+    """The ids of the widgets that a model or an output refers to."""
+    if isinstance(value, str) and value.startswith("IPY_MODEL_"):
+        yield value.removeprefix("IPY_MODEL_")
+    elif isinstance(value, dict):
+        if WIDGET_VIEW in value:
+            yield value[WIDGET_VIEW].get("model_id")
+        yield from _mentions(list(value.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _mentions(item)
+
+
+def _reached(start: Iterable[str], models: Json) -> set[str]:
+    """These models, and all that they need."""
+    found, waiting = set(), list(start)
+    while waiting:
+        if (name := waiting.pop()) in models and name not in found:
+            found.add(name)
+            waiting += _mentions(models[name])
+    return found
+
+
+def _without_figures(models: Json, outputs: list[Json]) -> Json:
+    """Saved widget state, less the figures' models, but with all that other widgets need."""
+    figures = [name for name, model in models.items() if _is_figure(model)]
+    ours = _reached(figures, models)
+    ours |= {
+        name
+        for name, model in models.items()
+        if model.get("model_name") in ("LinkModel", "DirectionalLinkModel")
+        and set() < set(_mentions(model)) <= ours
+    }
+    stand_in = _STAND_IN | {"state": {"value": f"To see the live figure here, {HOW_TO_RUN}"}}
+    models = models | dict.fromkeys(figures, stand_in)
+    kept = _reached([*(models.keys() - ours), *_mentions(outputs)], models)
+    return {name: model for name, model in models.items() if name in kept}
+
+
+def leave_pictures(notebook: Json) -> None:
+    """Turn live figures into their stored pictures, in place, and touch nothing else."""
+    widgets = notebook.get("metadata", {}).get("widgets") or {}
+    models = widgets.get(WIDGET_STATE, {}).get("state", {})
+    outputs = [output for cell in notebook.get("cells", []) for output in cell.get("outputs", [])]
+    for model in models.values():
+        if model.get("model_name") == "OutputModel":
+            for output in model.get("state", {}).get("outputs", []):
+                _leave_picture(output, models)
+    for output in outputs:
+        _leave_picture(output, models)
+    if any(map(_is_figure, models.values())):
+        widgets[WIDGET_STATE]["state"] = _without_figures(models, outputs)
+
+
+def pre_save_hook(model: Json, **_: Any) -> None:
     """Called by the Jupyter server with every file or folder that it is about to save."""
     if model.get("type") == "notebook" and isinstance(model.get("content"), dict):
-        strip_widgets(model["content"])
+        leave_pictures(model["content"])
+
+
+def _attach(server: Any) -> None:
+    """Mend notebooks as they are saved, and as they are opened: one may have been saved elsewhere.
+
+    The server has no hook for opening, so `get` is wrapped. Opening never changes the file.
+    """
+    contents = server.contents_manager
+    # Runs after the user's own hook. The server logs a hook's error, and still saves.
+    contents.register_pre_save_hook(pre_save_hook)
+    get = contents.get
+
+    def mend(model: Json) -> Json:
+        try:
+            pre_save_hook(model)
+        except Exception:
+            server.log.exception("cs229nb could not look for figures in this notebook")
+        return model
+
+    async def mend_later(model: Awaitable[Json]) -> Json:
+        return mend(await model)
+
+    @functools.wraps(get)
+    def get_mended(*args: Any, **kwargs: Any) -> Any:
+        model = get(*args, **kwargs)
+        return mend_later(model) if inspect.isawaitable(model) else mend(model)
+
+    contents.get = get_mended
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    # Once every extension has loaded, because Jupytext's replaces the contents manager.
+    server.io_loop.add_callback(_attach, server)
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]

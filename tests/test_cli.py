@@ -170,9 +170,10 @@ def test_the_kernel_is_this_python_and_other_kernels_remain(running):
 
 
 def test_the_server_saves_the_picture_and_not_the_widget(running):
-    still = {"image/png": "AAAA", "text/plain": "A caption."}
+    still = {"image/png": "AAAA", "text/plain": "A caption.", "text/html": "<img>"}
     view = {"application/vnd.jupyter.widget-view+json": {"model_id": "abc"}}
-    output = nbformat.v4.new_output("display_data", still | view)
+    metadata = {"image/png": {"alt": "A caption.", "width": 600}}
+    output = nbformat.v4.new_output("display_data", still | view, metadata=metadata)
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("mine", outputs=[output])])
     model = {"type": "notebook", "content": notebook}
     assert ask(running, "/api/contents/mine.ipynb", "PUT", model).status == 201

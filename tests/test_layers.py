@@ -22,8 +22,8 @@ MODULES = {
 # A part may import from its own folder and from the layers below it, but not from beside it.
 LAYERS = [
     {"app", "exercises", "figures"},
-    {"attempts", "datasets", "live", "saving", "source"},
-    {"algorithms", "bundled", "_quiet"},
+    {"attempts", "datasets", "live", "source"},
+    {"algorithms", "bundled", "saving", "_quiet"},
     {"_arguments"},
     {"_errors"},
 ]

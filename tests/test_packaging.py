@@ -1,6 +1,7 @@
 """The built package is the whole course, and conda installs what pip does."""
 
 import ast
+import json
 import os
 import shutil
 import subprocess
@@ -57,8 +58,17 @@ def built(tmp_path_factory):
 
 def test_the_wheel_holds_the_code_data_and_notebooks_and_nothing_else(built):
     installed, expected = built
-    assert {name for name in files(installed) if ".dist-info/" not in name} == expected
+    assert {name for name in files(installed) if not name.startswith("cs229nb-")} == expected
     assert list(installed.glob("*.dist-info/licenses/LICENSE"))
+
+
+def test_the_wheel_turns_on_the_server_extension_and_sets_nothing_else(built):
+    (shared,) = built[0].glob("*.data")
+    assert {name: json.loads(path.read_bytes()) for name, path in files(shared).items()} == {
+        "data/etc/jupyter/jupyter_server_config.d/cs229nb.json": {
+            "ServerApp": {"jpserver_extensions": {"cs229nb.saving": True}}
+        }
+    }
 
 
 def test_the_wheel_works_outside_the_checkout(built, tmp_path):

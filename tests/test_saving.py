@@ -1,44 +1,191 @@
-"""Stored notebooks lose their dead widgets and nothing else, whether saved or refreshed."""
+"""Stored notebooks lose their dead figures and nothing else, whether saved or refreshed."""
 
+import base64
 import copy
+import io
+import json
+import subprocess
+import sys
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import nbformat
+import numpy as np
 import pytest
-from nbformat.v4 import (
-    new_code_cell,
-    new_markdown_cell,
-    new_notebook,
-    new_output,
-    new_raw_cell,
-)
+from matplotlib.figure import Figure
+from nbconvert import HTMLExporter, LatexExporter
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from PIL import Image
 
-from cs229nb.saving import pre_save_hook
+from cs229nb import saving
+from cs229nb.live.output import live_output, still_output
+from cs229nb.saving import STILL_NOTE, WIDGET_STATE, WIDGET_VIEW, pre_save_hook
 from tools import refresh
 
-VIEW = {"application/vnd.jupyter.widget-view+json": {"model_id": "abc", "version_major": 2}}
-STILL = {"image/png": "iVBORw0KGgo=", "text/plain": "h(20) = −101 g."}
+CAPTION = 'h(20) < −101 "g".'
 
 
-def learners_notebook(view, state):
-    outputs = [
-        new_output("stream", text="application/vnd.jupyter.widget-view+json"),
-        new_output("execute_result", STILL | view, metadata={"image/png": {"width": 600}}),
-        new_output("display_data", dict(view)),
-        new_output("error", ename="NameError", evalue="x", traceback=["x"]),
-    ]
+def plot():
+    figure, file = Figure(), io.BytesIO()
+    ax = figure.subplots()
+    figure.colorbar(ax.imshow(np.add.outer(range(40), range(40))))
+    ax.plot(range(40), "r.-")
+    figure.savefig(file, format="png", transparent=True)
+    figure.savefig(on_white := io.BytesIO(), format="png")
+    return file.getvalue(), on_white.getvalue()
+
+
+PNG, ON_WHITE = plot()
+STILL = still_output(PNG, CAPTION, 6.4)
+
+
+def view(name):
+    return {WIDGET_VIEW: {"model_id": name, "version_major": 2}}
+
+
+def shown(data, metadata=None):
+    return new_output("display_data", data, metadata=metadata or {})
+
+
+def live(name="figure"):
+    return shown(*live_output(view(name), STILL))
+
+
+def stored():
+    return shown(*live_output({}, STILL))
+
+
+def model(kind, **state):
+    return {"model_name": f"{kind}Model", "state": state}
+
+
+def refs(*names):
+    return [f"IPY_MODEL_{name}" for name in names]
+
+
+FIGURE = {
+    "figure": model("VBox", _dom_classes=["cs229-live"], children=refs("slider", "play")),
+    "slider": model("SelectionSlider", layout="IPY_MODEL_layout"),
+    "play": model("Play", layout="IPY_MODEL_layout"),
+    "layout": model("Layout"),
+    "link": model("Link", source=[*refs("slider"), "index"], target=[*refs("play"), "value"]),
+}
+THEIRS = {
+    "out": model("Output", outputs=[new_output("stream", text="mine"), shown(view("notes"))]),
+    "notes": model("Textarea", value="IPY_MODEL_ is what I wrote"),
+    "unseen": model("Layout"),
+}
+
+
+def notebook(outputs, models=None):
     cells = [
         new_markdown_cell("My notes", id="a", attachments={"p.png": {"image/png": "AAAA"}}),
-        new_code_cell("figure", id="b", outputs=outputs, metadata={"widgets": "mine"}),
-        new_raw_cell("raw", id="c"),
+        new_code_cell("mine", id="b", outputs=outputs, metadata={"widgets": "mine"}),
     ]
-    return new_notebook(cells=cells, metadata={"author": "me"} | state)
+    state = {} if models is None else {"widgets": {WIDGET_STATE: {"state": models}}}
+    return json.loads(json.dumps(new_notebook(cells=cells, metadata={"author": "me"} | state)))
 
 
-def test_a_save_drops_widgets_and_keeps_everything_else():
-    model = {"type": "notebook", "content": learners_notebook(VIEW, {"widgets": {"state": {}}})}
-    pre_save_hook(model=model, path="a.ipynb", contents_manager=None)
-    assert model["content"] == learners_notebook({}, {})
-    nbformat.validate(model["content"])
+def saved(content):
+    content = copy.deepcopy(content)
+    pre_save_hook(model={"type": "notebook", "content": content}, path="a.ipynb")
+    nbformat.validate(content)
+    return content
+
+
+def test_a_save_drops_the_figure_and_keeps_the_learners_widgets():
+    theirs = shown(view("out"))
+    after = notebook([stored(), theirs], THEIRS)
+    assert saved(notebook([live(), theirs], FIGURE | THEIRS)) == after == saved(after)
+    assert saved(notebook([live(), theirs])) == notebook([stored(), theirs])
+
+
+@pytest.mark.parametrize("models", [None, {}, THEIRS])
+def test_a_notebook_without_a_live_figure_is_saved_as_it_was_given(models):
+    like_ipympl = shown(view("canvas") | {"image/png": "AAAA", "text/plain": "Canvas()"})
+    before = notebook([shown(view("out")), like_ipympl, shown(*STILL)], models)
+    assert json.dumps(saved(before)) == json.dumps(before)
+
+
+def test_a_widget_that_only_looks_like_a_figure_stays():
+    before = notebook([live("notes")], THEIRS)
+    assert saved(before) == before
+
+
+def test_a_figure_in_the_learners_output_widget_leaves_its_picture():
+    before = notebook([], FIGURE | {"out": model("Output", outputs=[live()])})
+    assert saved(before) == notebook([], {"out": model("Output", outputs=[stored()])})
+
+
+@pytest.mark.parametrize(
+    ("outputs", "theirs", "needed"),
+    [
+        ([], model("Tab", children=refs("figure")), {"figure"}),
+        ([], model("VBox", children=refs("slider")), {"slider", "layout"}),
+        ([], model("Link", source=refs("play"), target=refs("notes")), {"play", "layout"}),
+        ([shown(view("slider"))], model("Layout"), {"slider", "layout"}),
+    ],
+)
+def test_what_the_learners_widgets_need_of_a_figure_stays(outputs, theirs, needed):
+    theirs = THEIRS | {"theirs": theirs}
+    after = saved(notebook(outputs, FIGURE | theirs))
+    models = after["metadata"]["widgets"][WIDGET_STATE]["state"]
+    assert models.keys() == theirs.keys() | needed
+    assert saved(after) == after
+    if stand_in := models.pop("figure", None):
+        assert "Run All Cells" in stand_in["state"]["value"]
+    assert models == {name: (FIGURE | theirs)[name] for name in models}
+
+
+def test_a_figure_stored_by_the_first_release_gains_its_alt_text_and_note():
+    data = {"image/png": STILL[0]["image/png"], "text/plain": [CAPTION]} | view("gone")
+    old = shown(data, {"image/png": {"alt": CAPTION, "width": 614}})
+    (output,) = saved(notebook([old]))["cells"][1]["outputs"]
+    assert output["data"] == stored().data | {"text/plain": [CAPTION]}
+
+
+def test_a_figure_with_nothing_to_move_is_stored_as_a_plain_still():
+    before = notebook([shown(*live_output(view("figure"), STILL, moves=False))])
+    assert saved(before) == notebook([shown(*STILL)])
+
+
+def test_the_picture_looks_the_same_and_both_copies_are_no_larger_than_one_was():
+    data, _ = STILL
+    before, after = (
+        np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int)
+        for png in (ON_WHITE, base64.b64decode(data["image/png"]))
+    )
+    assert abs(after - before).max() < 24
+    assert after[0, 0].tolist() == [255, 255, 255]
+    assert len(json.dumps(data)) < 1.1 * len(base64.b64encode(ON_WHITE))
+
+
+def test_nbconvert_has_alt_text_for_html_and_pictures_for_pdf():
+    both = nbformat.from_dict(notebook([stored(), shown(*STILL)]))
+    del both.cells[0]
+    page, _ = HTMLExporter().from_notebook_node(both)
+    assert page.count("""alt='h(20) &lt; −101 "g".'""") == 2
+    assert page.count(STILL_NOTE) == 1
+    assert LatexExporter().from_notebook_node(both)[0].count(".png}") == 2
+
+
+def test_the_extension_imports_only_the_standard_library():
+    code = "import sys; a = {*sys.modules}; import cs229nb.saving; print(*{*sys.modules} - a)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {"cs229nb"}
+
+
+@pytest.mark.parametrize(
+    ("content", "expected", "errors"),
+    [(notebook([live()]), notebook([stored()]), 0), ({"cells": 3}, {"cells": 3}, 1)],
+)
+def test_a_synchronous_server_opens_any_notebook(content, expected, errors):
+    contents = Mock(get=lambda path: {"type": "notebook", "content": content})
+    loop = SimpleNamespace(add_callback=lambda call, *args: call(*args))
+    server = Mock(contents_manager=contents, io_loop=loop)
+    saving._load_jupyter_server_extension(server)
+    assert contents.get("a.ipynb")["content"] == expected
+    assert server.log.exception.call_count == errors
 
 
 @pytest.mark.parametrize(

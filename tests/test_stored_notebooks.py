@@ -5,6 +5,7 @@
 
 import ast
 import base64
+import html
 import io
 import json
 import re
@@ -79,6 +80,8 @@ def test_every_figure_has_its_picture_and_caption(code):
         for picture in pictures:
             assert imread(io.BytesIO(base64.b64decode(picture["image/png"]))).std() > 0
             assert re.match(r"[^<]\S* \S", picture["text/plain"]), cell.source
+            if "text/html" in picture:  # 0.1.0 stored none
+                assert f'alt="{html.escape(picture["text/plain"])}"' in picture["text/html"]
 
 
 def test_no_widget_is_left_without_its_kernel(path, notebook):
@@ -90,11 +93,9 @@ def test_links_resolve_in_a_learners_copy(path):
     assert broken_links(path, ROOT) == []
 
 
-def test_nothing_is_particular_to_one_machine(notebook, code):
-    for cell in code:
-        for output in cell.outputs:
-            output.get("data", {}).pop("image/png", None)
+def test_nothing_is_particular_to_one_machine(notebook):
     text = json.dumps(notebook, ensure_ascii=False).replace("\\n", " ")
+    text = re.sub(r"iVBORw0KGgo[\w+/=]+", "PNG", text)
     assert MACHINE_PATH.search(text) is None
     assert re.search(r" at 0x[0-9a-f]{6}", text) is None
     assert "version" not in notebook.metadata.language_info

@@ -15,7 +15,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 
 from cs229nb.app.cli import course_notebooks
 from cs229nb.app.server import OwnKernel
-from cs229nb.saving import strip_widgets
+from cs229nb.saving import WIDGET_VIEW
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -54,11 +54,14 @@ def refresh(path: Path) -> bool:
     except (OSError, ValueError, nbformat.ValidationError) as error:
         raise RefreshError(f"cannot be read as a notebook. {error}") from None
     _execute(notebook, path.parent)
-    strip_widgets(notebook)
+    # Every widget goes, not only the figures: its id would differ at each run.
+    notebook.metadata.pop("widgets", None)
     notebook.metadata.update(METADATA)
     for cell in notebook.cells:
         for key in VOLATILE:
             cell.metadata.pop(key, None)
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
     after = (nbformat.writes(notebook) + "\n").encode()
     if path.read_bytes() != before:
         raise RefreshError("was edited while it ran, so it is left as it is. Refresh it again.")

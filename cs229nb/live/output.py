@@ -1,20 +1,46 @@
 """What a notebook stores for a figure, and shows wherever the figure is not live."""
 
 import base64
+import io
 from typing import Any
+
+from PIL import Image
+
+from cs229nb.saving import STILL_NOTE, picture_html
 
 CSS_PIXELS_PER_INCH = 96
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
+def _with_palette(png: bytes) -> bytes:
+    """The picture in 256 colours, on white. A plot looks the same, at about a third of the size."""
+    picture, file = Image.open(io.BytesIO(png)).convert("RGBA"), io.BytesIO()
+    opaque = Image.new("RGB", picture.size, "white")
+    opaque.paste(picture, mask=picture)
+    small = opaque.quantize(method=Image.Quantize.MAXCOVERAGE)
+    small.save(file, "png", dpi=picture.info.get("dpi"))
+    return file.getvalue()
+
+
 def still_output(png: bytes, caption: str, inches: float) -> Bundle:
-    """The data and metadata of a picture this wide."""
-    data = {"text/plain": caption, "image/png": base64.b64encode(png).decode()}
-    return data, {"image/png": {"width": round(inches * CSS_PIXELS_PER_INCH), "alt": caption}}
+    """The data and metadata of a picture this wide.
+
+    The picture is there twice: as HTML for its alt text, and as a PNG for export to PDF.
+    `saving` knows a figure by this metadata.
+    """
+    encoded = base64.b64encode(_with_palette(png)).decode()
+    width = round(inches * CSS_PIXELS_PER_INCH)
+    html = picture_html(encoded, caption, width)
+    data = {"text/plain": caption, "image/png": encoded, "text/html": html}
+    return data, {"image/png": {"width": width, "alt": caption}}
 
 
-def live_output(widget: dict[str, Any], still: Bundle) -> Bundle:
-    """The widget, and for wherever there is no kernel, its first frame."""
+def live_output(widget: dict[str, Any], still: Bundle, *, moves: bool = True) -> Bundle:
+    """The widget, and for wherever there is no kernel, its first frame.
+
+    Under a figure that `moves`, a line says how to make it live.
+    """
     data, metadata = still
-    return widget | data, metadata
+    note = STILL_NOTE if moves else ""
+    return widget | data | {"text/html": data["text/html"] + note}, metadata
