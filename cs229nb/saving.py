@@ -11,8 +11,8 @@ from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
-HOW_TO_RUN = "choose Run ▸ Run All Cells in JupyterLab."
-STILL_NOTE = f"<p><small>This is a still picture. To make it live, {HOW_TO_RUN}</small></p>"
+HOW_TO_RUN = "in Jupyter, choose Run ▸ Run All Cells."
+STILL_NOTE = f"<p><small>This is a still picture. To make it live {HOW_TO_RUN}</small></p>"
 
 Json = dict[str, Any]
 
@@ -22,6 +22,7 @@ _STAND_IN = {
     "model_module_version": "2.0.0",
     "model_name": "HTMLModel",
 }
+_attached: list[Any] = []
 
 
 def picture_html(png: str, caption: str, width: int) -> str:
@@ -88,7 +89,7 @@ def _without_figures(models: Json, outputs: list[Json]) -> Json:
         if model.get("model_name") in ("LinkModel", "DirectionalLinkModel")
         and set() < set(_mentions(model)) <= ours
     }
-    stand_in = _STAND_IN | {"state": {"value": f"To see the live figure here, {HOW_TO_RUN}"}}
+    stand_in = _STAND_IN | {"state": {"value": f"A live figure goes here. To see it {HOW_TO_RUN}"}}
     models = models | dict.fromkeys(figures, stand_in)
     kept = _reached([*(models.keys() - ours), *_mentions(outputs)], models)
     return {name: model for name, model in models.items() if name in kept}
@@ -115,12 +116,15 @@ def pre_save_hook(model: Json, **_: Any) -> None:
         leave_pictures(model["content"])
 
 
-def _attach(server: Any) -> None:
+def _load_jupyter_server_extension(server: Any) -> None:
     """Mend notebooks as they are saved, and as they are opened: one may have been saved elsewhere.
 
     The server has no hook for opening, so `get` is wrapped. Opening never changes the file.
     """
     contents = server.contents_manager
+    if contents in _attached:
+        return
+    _attached.append(contents)
     # Runs after the user's own hook. The server logs a hook's error, and still saves.
     contents.register_pre_save_hook(pre_save_hook)
     get = contents.get
@@ -143,9 +147,9 @@ def _attach(server: Any) -> None:
     contents.get = get_mended
 
 
-def _load_jupyter_server_extension(server: Any) -> None:
-    # Once every extension has loaded, because Jupytext's replaces the contents manager.
-    server.io_loop.add_callback(_attach, server)
+async def _start_jupyter_server_extension(server: Any) -> None:
+    """Once more when every extension has loaded: Jupytext's replaces the contents manager."""
+    _load_jupyter_server_extension(server)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -1,12 +1,12 @@
 """Stored notebooks lose their dead figures and nothing else, whether saved or refreshed."""
 
+import asyncio
 import base64
 import copy
 import io
 import json
 import subprocess
 import sys
-from types import SimpleNamespace
 from unittest.mock import Mock
 
 import nbformat
@@ -181,11 +181,18 @@ def test_the_extension_imports_only_the_standard_library():
 )
 def test_a_synchronous_server_opens_any_notebook(content, expected, errors):
     contents = Mock(get=lambda path: {"type": "notebook", "content": content})
-    loop = SimpleNamespace(add_callback=lambda call, *args: call(*args))
-    server = Mock(contents_manager=contents, io_loop=loop)
+    server = Mock(contents_manager=contents)
     saving._load_jupyter_server_extension(server)
     assert contents.get("a.ipynb")["content"] == expected
     assert server.log.exception.call_count == errors
+
+
+def test_the_hook_is_set_once_and_follows_a_replaced_contents_manager():
+    first, second = Mock(), Mock()
+    saving._load_jupyter_server_extension(Mock(contents_manager=first))
+    for contents in (first, second):
+        asyncio.run(saving._start_jupyter_server_extension(Mock(contents_manager=contents)))
+        contents.register_pre_save_hook.assert_called_once_with(pre_save_hook)
 
 
 @pytest.mark.parametrize(

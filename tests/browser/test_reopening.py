@@ -20,7 +20,7 @@ SETUP = """import ipywidgets as w
 from cs229nb import datasets, figures
 crash = datasets.load("motorcycle")"""
 FIGURE = "figures.local_fit(crash).explore()"
-NOTE = "To make it live, choose Run ▸ Run All Cells"
+NOTE = "To make it live in Jupyter, choose Run ▸ Run All Cells"
 expect.set_options(timeout=20_000)
 
 USERS_HOOK = """
@@ -151,5 +151,5 @@ def test_the_learners_widgets_come_back_with_their_saved_state(jupyter):
     expect(notebook.cell(1)).to_contain_text("mywords")
     expect(notebook.cell(1).locator(".jp-OutputArea img")).to_be_visible()
     expect(notebook.cell(2).locator(".widget-text input")).to_have_value("my notes")
-    expect(notebook.cell(2)).to_contain_text("To see the live figure here, choose Run")
+    expect(notebook.cell(2)).to_contain_text("A live figure goes here")
     expect(notebook.page.locator(".jp-Notebook")).not_to_contain_text("Error")
