@@ -5,8 +5,10 @@ import base64
 import copy
 import io
 import json
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 from unittest.mock import Mock
 
 import nbformat
@@ -25,10 +27,11 @@ from tools import refresh
 CAPTION = 'h(20) < −101 "g".'
 
 
-def plot():
+def plot(image=None):
     figure, file = Figure(), io.BytesIO()
     ax = figure.subplots()
-    figure.colorbar(ax.imshow(np.add.outer(range(40), range(40))))
+    if image is not None:
+        ax.imshow(image)
     ax.plot(range(40), "r.-")
     figure.savefig(file, format="png", transparent=True)
     figure.savefig(on_white := io.BytesIO(), format="png")
@@ -149,15 +152,20 @@ def test_a_figure_with_nothing_to_move_is_stored_as_a_plain_still():
     assert saved(before) == notebook([shown(*STILL)])
 
 
-def test_the_picture_looks_the_same_and_both_copies_are_no_larger_than_one_was():
-    data, _ = STILL
+@pytest.mark.parametrize("image", [None, np.random.default_rng(0).random((40, 40, 3))])
+def test_the_stored_picture_looks_the_same(image):
+    clear, on_white = plot(image)
+    data, _ = still_output(clear, CAPTION, 6.4)
     before, after = (
         np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int)
-        for png in (ON_WHITE, base64.b64decode(data["image/png"]))
+        for png in (on_white, base64.b64decode(data["image/png"]))
     )
-    assert abs(after - before).max() < 24
+    assert abs(after - before).max() <= 13
     assert after[0, 0].tolist() == [255, 255, 255]
-    assert len(json.dumps(data)) < 1.1 * len(base64.b64encode(ON_WHITE))
+
+
+def test_both_copies_of_a_plot_are_no_larger_than_one_in_full_colour():
+    assert len(json.dumps(STILL)) < 1.1 * len(base64.b64encode(ON_WHITE))
 
 
 def test_nbconvert_has_alt_text_for_html_and_pictures_for_pdf():
@@ -236,6 +244,23 @@ def test_refresh_stores_outputs_and_a_second_run_changes_nothing(tmp_path):
     assert set(notebook.metadata) == {"kernelspec", "language_info"}
     assert not refresh.refresh(path)
     assert path.read_bytes() == stored
+
+
+def test_nbval_compares_a_caption_and_not_the_picture(tmp_path):
+    cells = [
+        new_code_cell(
+            f"display({still_output(PNG, caption, 6.4)[0]}, raw=True)",
+            outputs=[shown(*still_output(plot(np.eye(2))[0], "stored", 6.4))],
+            execution_count=1,
+        )
+        for caption in ("stored", "changed")
+    ]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "a.ipynb")
+    shutil.copy(Path(__file__).parents[1] / "conftest.py", tmp_path)
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env"]
+    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "FAILED a.ipynb::Cell 1" in printed
+    assert "1 failed, 1 passed" in printed
 
 
 def test_refresh_names_what_failed_and_leaves_the_files_alone(tmp_path, capsys):

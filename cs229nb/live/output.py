@@ -4,22 +4,25 @@ import base64
 import io
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from cs229nb.saving import STILL_NOTE, picture_html
 
 CSS_PIXELS_PER_INCH = 96
+UNSEEN = 12  # of 255: a larger change of colour shows as bands in a colour map
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
 def _with_palette(png: bytes) -> bytes:
-    """The picture in 256 colours, on white. A plot looks the same, at about a third of the size."""
+    """The picture on white; in 256 colours, at a third of the size, if it then looks the same."""
     picture, file = Image.open(io.BytesIO(png)).convert("RGBA"), io.BytesIO()
     opaque = Image.new("RGB", picture.size, "white")
     opaque.paste(picture, mask=picture)
     small = opaque.quantize(method=Image.Quantize.MAXCOVERAGE)
-    small.save(file, "png", dpi=picture.info.get("dpi"))
+    change = ImageChops.difference(opaque, small.convert("RGB"))
+    is_alike = not any(any(band.histogram()[UNSEEN + 1 :]) for band in change.split())
+    (small if is_alike else opaque).save(file, "png", dpi=picture.info.get("dpi"))
     return file.getvalue()
 
 
