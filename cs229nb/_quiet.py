@@ -1,4 +1,4 @@
-"""Silence warnings and prints on the calling thread only.
+"""Hold back whatever a function shows or asks, on the calling thread only.
 
 Widgets call a learner's function on one thread while cells run on another. The standard
 `catch_warnings` and `redirect_stdout` would silence both, and can restore the wrong state when two
@@ -6,74 +6,195 @@ threads overlap.
 """
 
 import contextlib
+import functools
 import sys
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
+from dataclasses import dataclass, field
+from types import FrameType
 from typing import Any
 
 import numpy as np
 
+from cs229nb._errors import PlainError
+
 _KEPT_WRITES = 200
-_printed: ContextVar[list[str] | None] = ContextVar("printed while quiet", default=None)
+_NO_INPUT = (
+    "Your function waits for you to type, but it is called many times with nobody to answer. "
+    "Take `input` or `getpass` out of it, and work from its arguments."
+)
+_NO_DEBUGGER = (
+    "Your function stops at `breakpoint()`, but it is called many times with nobody to answer. "
+    "Take that line out, or call the function yourself in a cell to step through it."
+)
+
+
+class Unanswered(PlainError):
+    """A quiet function asked for typed input."""
+
+
+@dataclass
+class _Held:
+    printed: list[str]
+    caller: FrameType
+    figures: list[Any] = field(default_factory=list)
+    refusal: Unanswered | None = None
+
+
+_held: ContextVar[_Held | None] = ContextVar("held back while quiet", default=None)
 
 
 class _MatchesWhileQuiet(type):
     def __subclasscheck__(cls, subclass: type) -> bool:
-        return _printed.get() is not None
+        return _held.get() is not None
 
 
 class _QuietWarning(Warning, metaclass=_MatchesWhileQuiet):
     """As a filter's category, this matches every warning of a quiet thread and no other."""
 
 
-class _Stdout:
-    """Stands in for `sys.stdout` while any thread is quiet."""
+class _Stream:
+    """Stands in for `sys.stdout` or `sys.stderr`."""
+
+    def __init__(self, kept: bool) -> None:
+        self.original: Any = None
+        self._kept = kept
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.original, name)
+
+    def write(self, text: str) -> int:
+        held = _held.get()
+        if held is None:
+            return self.original.write(text)
+        if self._kept and len(held.printed) < _KEPT_WRITES:
+            held.printed.append(text)
+        return len(text)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.write(line)
+
+
+def _skip(held: _Held, call: Callable[[], Any]) -> None:
+    pass
+
+
+def _note_figure(held: _Held, call: Callable[[], Any]) -> Any:
+    manager = call()
+    held.figures.append(manager.canvas.figure)
+    return manager
+
+
+def _refuse(held: _Held, call: Callable[[], Any], sentence: str = _NO_INPUT) -> None:
+    if held.refusal:
+        _raise_in_handler(held.refusal, held.caller)
+    held.refusal = Unanswered(sentence)
+    raise held.refusal
+
+
+def _raise_in_handler(error: Exception, caller: FrameType) -> None:
+    """Raise `error` from the next `except` that runs, or a loop that asks again would never end."""
+
+    def trace(frame: FrameType, event: str, argument: Any) -> Any:
+        if event == "line":
+            raise error  # This also ends the tracing.
+        return trace
+
+    frame: FrameType | None = sys._getframe()
+    while frame and frame is not caller:
+        if frame.f_globals is not globals():
+            frame.f_trace = trace
+        frame = frame.f_back
+    sys.settrace(lambda *_: None)
+
+
+# (module, class, function): what a quiet thread does instead. No module is imported for this.
+_INSTEAD: dict[tuple[str, str, str], Callable[[_Held, Callable[[], Any]], Any]] = {
+    ("builtins", "", "input"): _refuse,
+    ("getpass", "", "getpass"): _refuse,
+    # A cell that starts puts the kernel's own `input` and `getpass` in place of those two.
+    ("ipykernel.kernelbase", "Kernel", "_input_request"): _refuse,
+    ("sys", "", "breakpointhook"): functools.partial(_refuse, sentence=_NO_DEBUGGER),
+    # A handler keeps the stream that it was made with.
+    ("logging", "Logger", "callHandlers"): _skip,
+    ("IPython.core.formatters", "DisplayFormatter", "format"): lambda held, call: ({}, {}),
+    ("ipykernel.zmqshell", "ZMQDisplayPublisher", "publish"): _skip,
+    ("ipykernel.zmqshell", "ZMQDisplayPublisher", "clear_output"): _skip,
+    ("matplotlib.pyplot", "", "show"): _skip,
+    ("matplotlib.pyplot", "", "new_figure_manager"): _note_figure,
+}
+
+
+def _diverted(original: Callable[..., Any], instead: Callable[..., Any]) -> Callable[..., Any]:
+    def stand_in(*args: Any, **kwargs: Any) -> Any:
+        call = functools.partial(original, *args, **kwargs)
+        held = _held.get()
+        return instead(held, call) if held else call()
+
+    return stand_in
+
+
+class _StandIns:
+    """In place while any thread is quiet. To other threads, each acts as the original."""
 
     def __init__(self) -> None:
-        self._stream: Any = None
+        self._streams = {"stdout": _Stream(kept=True), "stderr": _Stream(kept=False)}
+        self._placed: dict[object, tuple[Any, str, Any, Any]] = {}
         self._users = 0
         self._lock = threading.Lock()
 
     def __enter__(self) -> None:
         with self._lock:
-            if not self._users and sys.stdout is not self:
-                self._stream, sys.stdout = sys.stdout, self
+            for name, stream in self._streams.items():
+                if not self._users and getattr(sys, name) is not stream:
+                    stream.original = getattr(sys, name)
+                    self._place(name, sys, name, stream)
+            for target in _INSTEAD.keys() - self._placed.keys():
+                module, kind, name = target
+                owner = sys.modules.get(module)
+                owner = getattr(owner, kind, None) if kind else owner
+                if original := getattr(owner, name, None):
+                    self._place(target, owner, name, _diverted(original, _INSTEAD[target]))
             self._users += 1
+
+    def _place(self, key: object, owner: Any, name: str, stand_in: Any) -> None:
+        self._placed[key] = owner, name, getattr(owner, name), stand_in
+        setattr(owner, name, stand_in)
 
     def __exit__(self, *exception: object) -> None:
         with self._lock:
             self._users -= 1
-            if not self._users and sys.stdout is self:
-                sys.stdout = self._stream
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
-
-    def write(self, text: str) -> int:
-        printed = _printed.get()
-        if printed is None:
-            return self._stream.write(text)
-        if len(printed) < _KEPT_WRITES:
-            printed.append(text)
-        return len(text)
+            while self._placed and not self._users:
+                owner, name, original, stand_in = self._placed.popitem()[1]
+                if getattr(owner, name) is stand_in:
+                    setattr(owner, name, original)
 
 
-_stdout = _Stdout()
+_stand_ins = _StandIns()
 _IGNORE = ("ignore", None, _QuietWarning, None, 0)
 
 
 @contextlib.contextmanager
-def quietly(printed: list[str]) -> Iterator[None]:
-    """Ignore this thread's warnings, and collect the start of what it prints in `printed`."""
+def quietly(printed: list[str]) -> Iterator[list[Any]]:
+    """Collect the start of what this thread prints in `printed`, and drop all else that it shows.
+
+    Asking for input raises `Unanswered`. Yields a list that gains each figure that pyplot opens.
+    """
     filters: Any = warnings.filters
-    token = _printed.set(printed)
+    held, tracer = _Held(printed, caller=sys._getframe(2)), sys.gettrace()
+    token = _held.set(held)
     filters.insert(0, _IGNORE)
     try:
-        with _stdout, np.errstate(all="ignore"):
-            yield
+        with _stand_ins, np.errstate(all="ignore"):
+            yield held.figures
+        if held.refusal:
+            raise held.refusal
     finally:
-        _printed.reset(token)
+        _held.reset(token)
+        if held.refusal:
+            sys.settrace(tracer)
         with contextlib.suppress(ValueError):  # gone already if the filters were reset meanwhile
             filters.remove(_IGNORE)

@@ -4,6 +4,7 @@ import copy
 import dis
 import linecache
 import os
+import sys
 import sysconfig
 import textwrap
 import traceback
@@ -16,7 +17,7 @@ from numpy.typing import ArrayLike
 
 from cs229nb._arguments import Array
 from cs229nb._errors import PlainError
-from cs229nb._quiet import quietly
+from cs229nb._quiet import Unanswered, quietly
 
 _LIBRARIES = tuple(
     folder + os.sep
@@ -42,6 +43,10 @@ class NoReturn(AttemptError):
     """The function did some work and returned None."""
 
 
+class AskedForInput(AttemptError):
+    """The function called `input`, `getpass` or `breakpoint`."""
+
+
 class Ragged(AttemptError):
     """The function returned a list or a tuple, of type `kind`, that makes no array of numbers."""
 
@@ -63,9 +68,12 @@ def call(function: Callable[..., Any], *args: Any, printed: list[str] | None = N
     """What `function` returns for copies of `args`. What it prints goes to `printed`."""
     require_function(function)
     copies = [arg if callable(arg) else copy.deepcopy(arg) for arg in args]
+    figures: list[Any] = []
     try:
-        with quietly([] if printed is None else printed):
+        with quietly([] if printed is None else printed) as figures:
             result = function(*copies)
+    except Unanswered as error:
+        raise AskedForInput(str(error)) from None
     except NotImplementedError as error:
         frames = _own_frames(error)  # The stub may be an earlier answer that this one calls.
         where = f" in `{frames[-1][0].f_code.co_name}`" if len(frames) > 1 else ""
@@ -75,6 +83,9 @@ def call(function: Callable[..., Any], *args: Any, printed: list[str] | None = N
         ) from error
     except (Exception, SystemExit) as error:
         raise AttemptError(_report(error)) from error
+    finally:
+        for figure in figures:  # Left open, each would be shown when the cell ends.
+            sys.modules["matplotlib.pyplot"].close(figure)
     if result is ... or result is NotImplemented or result is NotImplementedError:
         raise NotAttempted("This exercise is not attempted yet: it returns a placeholder.")
     if result is None and _does_nothing(function):

@@ -1,6 +1,9 @@
 """Running a learner's function: what comes back, what is said, and what is left untouched."""
 
+import contextlib
 import functools
+import getpass
+import logging
 import sys
 import threading
 import warnings
@@ -8,6 +11,7 @@ import warnings
 import numpy as np
 import pandas as pd
 import pytest
+from jupyter_client.manager import run_kernel
 
 from cs229nb import attempts, linear
 
@@ -176,3 +180,118 @@ def test_overlapping_calls_silence_only_their_own_threads_and_restore_everything
     assert results == [[0, 0], [0, 0]]
     assert capsys.readouterr().out == "from a cell\n"
     assert (sys.stdout, warnings.filters, np.geterr()) == before
+
+
+def test_stderr_and_logging_are_dropped_and_are_not_taken_for_prints(capsys):
+    log = logging.Logger("made before the call")
+    log.addHandler(logging.StreamHandler(sys.stdout))
+
+    def grumbles():
+        print("grumble", file=sys.stderr)
+        sys.stderr.writelines(["grumble"])
+        log.error("grumble")
+        sys.stdout.writelines(["said"])
+        return 1
+
+    printed = []
+    attempts.call(grumbles, printed=printed)
+    log.error("afterwards")
+    assert (printed, capsys.readouterr()) == (["said"], ("afterwards\n", ""))
+
+
+def insists():
+    for _ in range(1000):
+        try:
+            return float(input("A number? "))
+        except:  # noqa: E722
+            continue
+    pytest.fail("It would have asked for ever.")
+
+
+def asks_twice():
+    try:
+        return input()
+    except ValueError:
+        return input()
+
+
+def shrugs():
+    with contextlib.suppress(Exception):
+        input()
+    return X
+
+
+@pytest.mark.parametrize(
+    ("function", "word"),
+    [
+        (lambda: input("x? "), "`input`"),
+        (lambda: getpass.getpass(), "`getpass`"),
+        (lambda: breakpoint(), "`breakpoint()`"),
+        (insists, "`input`"),
+        (asks_twice, "`input`"),
+        (shrugs, "`input`"),
+    ],
+)
+def test_asking_for_input_gets_a_sentence_at_once(function, word):
+    before = input, getpass.getpass, sys.breakpointhook, sys.stderr, sys.gettrace()
+    assert word in message(function)
+    assert (input, getpass.getpass, sys.breakpointhook, sys.stderr, sys.gettrace()) == before
+    assert attempts.call(lambda: 1) == 1
+
+
+def test_another_thread_keeps_its_input_and_its_stderr(capsys, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda: "typed")
+
+    def beside_a_cell():
+        cell = threading.Thread(target=lambda: print(input(), file=sys.stderr))
+        cell.start()
+        cell.join()
+        return 1
+
+    attempts.call(beside_a_cell)
+    assert capsys.readouterr().err == "typed\n"
+
+
+IN_A_KERNEL = """
+import logging, sys
+from getpass import getpass
+import matplotlib.pyplot as plt
+from IPython.display import clear_output, display
+from cs229nb import attempts, exercises
+
+def showy():
+    display("shown")
+    display({"text/plain": "raw"}, raw=True)
+    clear_output()
+    print("grumble", file=sys.stderr)
+    logging.warning("logged")
+    plt.figure()
+    plt.show()
+    plt.figure()
+    return 1
+
+printed = []
+attempts.call(showy, printed=printed)
+assert printed == [] and plt.get_fignums() == []
+for ask in (input, getpass, breakpoint):
+    verdict = exercises.check("sigmoid", lambda z: ask())
+    assert "nobody to answer" in verdict.message, verdict
+display("afterwards")
+"""
+
+
+def test_in_a_kernel_nothing_is_shown_and_nothing_is_asked():
+    messages, prompts = [], []
+
+    def answer(prompt):
+        prompts.append(prompt)
+        kernel.input("c")
+
+    with run_kernel() as kernel:
+        reply = kernel.execute_interactive(
+            IN_A_KERNEL, output_hook=messages.append, stdin_hook=answer, timeout=90
+        )
+    assert reply["content"]["status"] == "ok", reply["content"].get("evalue")
+    shown = [m["content"] for m in messages if m["msg_type"] not in ("status", "execute_input")]
+    assert [content.get("data") for content in shown] == [{"text/plain": "'afterwards'"}]
+    assert prompts == []

@@ -44,6 +44,8 @@ def _compare(exercise: Exercise, function: Function) -> Verdict:
     trials = exercise.attempt(function, exercise.cases)
     if all(isinstance(trial.error, attempts.NotAttempted) for trial in trials):
         return Verdict.not_attempted(str(trials[0].error))
+    if isinstance(trials[0].error, attempts.AskedForInput):
+        return Verdict.wrong(Finding("asks for input", str(trials[0].error)))
     if _failed(trials):
         return _diagnose(exercise, function, trials)
     unexplained = []
