@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 
 def sound(scene, position):
     still = scene.still(position)
@@ -14,3 +16,10 @@ def sound(scene, position):
     moving = still.svg if scene.controls else scene.explorer.sheet.backdrop
     assert "<path" in moving or "<text" in moving, f"nothing is drawn at {still.values}"
     return still
+
+
+def landings(scene, region, axis, fractions):
+    """The values that a drag sets, along a line through the middle of the panel."""
+    points = np.full((len(fractions), 2), 0.5)
+    points[:, axis] = fractions
+    return {str(scene.dragged(scene.start, region, [0.5, 0.5], now)) for now in points.tolist()}

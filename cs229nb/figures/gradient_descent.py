@@ -145,9 +145,11 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
     begin = [
         snap(value, 22 * land.size) for value in land.best + np.array([1.7, -0.17]) * land.size
     ]
+    # At most 500 places across the panel, which is as many as the keyboard can aim at.
+    grain = max(land.size, max(plane.viewLim.size) / 3.9)
     pointer = {
         gauge: lambda drag, _: {"alpha": drag.x},
-        plane: lambda drag, _: {"start": [snap(v, land.size) for v in (drag.x, drag.y)]},
+        plane: lambda drag, _: {"start": [snap(v, grain) for v in (drag.x, drag.y)]},
         history: lambda drag, _: {"step": drag.x},
     }
     return Explorer(

@@ -13,9 +13,10 @@ from cs229nb.figures import marks, style
 from cs229nb.figures.style import DATA, ERROR, FAINT, FIT
 from cs229nb.figures.suitable import snap, usable
 from cs229nb.figures.words import number, only_if, round_to_span
-from cs229nb.live import Drag, Explorer, choice, dragged
+from cs229nb.live import Drag, Explorer, choice, dragged, round_step
 
 MOST_GROUPS = 8
+ARROW_STEP = 0.02  # of a panel: how far an arrow key moves the cursor
 FAN = np.array([-0.6, -0.3, 0, 0.3, 0.6])  # slopes, in panel heights per panel width
 
 
@@ -31,6 +32,18 @@ def _groups(data: Dataset, by: str | None) -> dict[str, Dataset]:
         )
     rest = data.columns(*(j for j, words in enumerate(data.x_labels) if words != column.x_label))
     return {f"{value:.15g}": rest.rows(column.x == value) for value in values}
+
+
+def _caught(at: float, width: float, x: Array, example: int) -> float:
+    """Where a dragged example lands: on a round x, on its own x, or on one that most others share.
+
+    The last two catch it from half an arrow key's step away, so that no key steps over them.
+    """
+    at = snap(at, width)
+    values, ties = np.unique(x, return_counts=True)
+    catches = np.append(values[ties > len(x) / 2], x[example])
+    near = catches[abs(catches - at) <= (ARROW_STEP * width + round_step(width)) / 2]
+    return float(near[0]) if near.size else at
 
 
 def least_squares_by_hand(
@@ -50,7 +63,7 @@ def least_squares_by_hand(
     fit.set(xlim=ends, ylim=(bottom, top))
     rest.set(xlim=ends, ylim=(-height / 2, height / 2))
     style.name(fit, parts[0].x_label, parts[0].y_label)
-    style.name(rest, parts[0].x_label, "residual, y − h(x)")
+    style.name(rest, parts[0].x_label, "residual, y − h(x)", among=[parts[0].y_label])
     entries = {"least squares": {"color": FIT}, "before dragging": {"color": FAINT}}
     style.key(fit, entries | marks.your_key(normal_equation))
     marks.line(rest, ends, [0, 0], FIT)
@@ -68,8 +81,10 @@ def least_squares_by_hand(
 
     def drag_point(drag: Drag, values: dict[str, Any]) -> dict[str, Any]:
         group, moves = str(values["group"]), values["moves"]
-        which = [list(groups).index(group), drag.nearest(*points(group, moves))]
-        to = [snap(np.clip(drag.x, *ends), width), snap(np.clip(drag.y, bottom, top), height / 4)]
+        example = drag.nearest(*points(group, moves))
+        which = [list(groups).index(group), example]
+        across = _caught(np.clip(drag.x, *ends), width, groups[group][0].x, example)
+        to = [across, snap(np.clip(drag.y, bottom, top), height / 4)]
         return {"moves": [*(move for move in moves if move[:2] != which), which + to]}
 
     def draw(group: str, moves: list[list[float]]) -> str:

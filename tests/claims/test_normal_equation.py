@@ -7,6 +7,7 @@ import statsmodels.api as sm
 from cs229nb import datasets, features, figures, linear
 from cs229nb._errors import PlainError
 from cs229nb.live import Drag
+from cs229nb.live.scene import Scene
 
 houses = datasets.load("houses", x=["area", "bedrooms"])
 X, y = features.add_intercept(houses.x), houses.y
@@ -54,6 +55,28 @@ def test_in_set_4_the_line_follows_the_lone_point(figure, to):
 def test_when_the_lone_point_joins_the_rest_the_columns_are_dependent(figure):
     moves = drag(figure, 4, (19, 12.5), (8.07, 12))
     assert "dependent" in figure.at(group=4, moves=moves).caption
+
+
+def by_arrows(figure, group, point):
+    """The moves that plain arrow keys can make with this point: from the middle, 2% at a time."""
+    scene = Scene(figure, figure.settings({"group": group}))
+    (ax,) = scene.regions
+    pressed = np.round(ax.transLimits.transform(point) * 50) / 50
+    places = [[across / 50, up / 50] for across in range(51) for up in range(51)]
+    return [scene.dragged(scene.start, 0, pressed.tolist(), now)[0] for now in places]
+
+
+@pytest.mark.parametrize(
+    ("group", "point", "x"), [(1, (9, 8.81), 9), (1, (14, 9.96), 14), (4, (19, 12.5), 8)]
+)
+def test_plain_arrow_keys_reach_each_x_that_the_prose_asks_for(figure, group, point, x):
+    assert x in {moves[0][2] for moves in by_arrows(figure, group, point)}
+
+
+def test_plain_arrow_keys_bring_the_stray_into_the_row(figure):
+    down = [moves for moves in by_arrows(figure, 3, (13, 12.74)) if moves[0][2] == 13]
+    captions = [figure.at(group=3, moves=moves).caption for moves in down]
+    assert any("J = 0.00" in words or words.endswith("J = 0.") for words in captions)
 
 
 def test_each_set_keeps_its_own_moves_and_a_moved_point_can_be_taken_again(figure):

@@ -5,7 +5,7 @@ import inspect
 
 import numpy as np
 import pytest
-from frames import sound
+from frames import landings, sound
 
 from cs229nb import figures
 from cs229nb._errors import PlainError
@@ -68,3 +68,17 @@ def test_a_few_rows_give_a_picture_or_a_sentence(figure, m):
 def test_a_constant_column_gets_a_sentence(figure):
     for data in made(60, np.ones_like):
         assert explored(figure, data) is None
+
+
+@pytest.mark.parametrize("scale", [1, 1.3, 1.7, 2.2, 3, 4, 5.5, 7.5])
+@pytest.mark.parametrize(
+    ("figure", "region"), [(figures.descent, 1), (figures.least_squares_by_hand, 0)]
+)
+def test_the_keyboard_reaches_every_place_that_a_dragged_point_snaps_to(figure, region, scale):
+    explorer = figure(made(60, shape_y=lambda y: scale * y)[0])
+    scene = Scene(explorer, explorer.settings({}))
+    for axis in (0, 1):
+        by_key, by_mouse = (
+            landings(scene, region, axis, np.linspace(0, 1, n)) for n in (501, 1001)
+        )
+        assert by_key == by_mouse

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from frames import sound
+from frames import landings, sound
 
 from cs229nb.app.cli import course_notebooks
 from tools import scenes
@@ -58,3 +58,14 @@ def test_the_pointer_changes_the_picture_and_may_go_anywhere_on_its_panel(figure
             assert len(pictures) > 1
         controls = enumerate(scene.controls.values())
         assert {i for i, control in controls if control.kind == "dragged"} <= changed
+
+
+def test_the_keyboard_reaches_every_place_that_the_pointer_snaps_to(figures):
+    """With Shift, an arrow key moves the cursor by 1/500 of the panel. A mouse may do better."""
+    for scene in figures:
+        for region, axis in itertools.product(range(len(scene.regions)), (0, 1)):
+            by_key, between = (
+                landings(scene, region, axis, np.arange(first, 500.1) / 500) for first in (0, 0.5)
+            )
+            if len(by_key) < 501 or not between.isdisjoint(by_key):  # or else it does not snap
+                assert between <= by_key, (scene.explorer.draw, region)
