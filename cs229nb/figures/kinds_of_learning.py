@@ -17,7 +17,7 @@ from cs229nb.figures import marks, style
 from cs229nb.figures.shared.polygons import Points, positive_part
 from cs229nb.figures.style import CLASSES, DATA, ERROR, FAINT, FIT, INK, PAPER, RIVAL, TRUTH, WEIGHT
 from cs229nb.figures.suitable import bandwidths, usable
-from cs229nb.figures.words import count, number, off_panel, only_if, shorten
+from cs229nb.figures.words import count, number, off_panel, only_if
 from cs229nb.live import Drag, Explorer, log_slider, slider, steps
 
 # A cluster is not a class, so the first few take colours that no class has.
@@ -262,10 +262,9 @@ def turn_the_view(data: Dataset, standardise: bool = True) -> Explorer:
     classes = data.classes if len(data.classes or ()) <= len(CLASSES) else None
     labels = data.y if classes else np.zeros(len(data))
     entries = marks.class_key(classes or ())
-    # Trailing spaces keep apart two labels that are alike once shortened.
-    spokes = {shorten(words, 17) + " " * j: SPOKES[j] for j, words in enumerate(data.x_labels)}
-    abreast = entries and max(map(len, spokes)) + max(map(len, entries)) <= 32
-    style.key(view, spokes | entries, 2 if abreast else 1)
+    # Trailing spaces keep apart two labels that are alike.
+    spokes = {words + " " * j: SPOKES[j] for j, words in enumerate(data.x_labels)}
+    style.key(view, spokes | entries, 2 if entries else 1)
 
     turns, tilts = np.meshgrid(np.linspace(-180, 180, 91), np.linspace(-90, 90, 46))
     levels = np.linspace(0, 1, 11)

@@ -18,7 +18,7 @@ from cs229nb.figures.shared.classifying import SUMMIT, design
 from cs229nb.figures.shared.polygons import positive_part
 from cs229nb.figures.style import BEST, CLASSES, DATA, ERROR, FAINT, FIT, INK, RIVAL, TRUTH, WEIGHT
 from cs229nb.figures.suitable import slider_across, usable
-from cs229nb.figures.words import count, number, off_panel, one_line
+from cs229nb.figures.words import count, number, off_panel, shorten
 from cs229nb.live import Explorer, log_slider, slider, steps, stops
 from cs229nb.optimise import Status
 
@@ -31,7 +31,8 @@ NO_MAXIMUM = "The classes are separable, so ℓ has no maximum."
 
 def _class_name(data: Dataset, label: int) -> str:
     """The name of a class, short enough for a caption."""
-    return one_line((data.classes or ())[label], 20)
+    classes = data.classes or ()
+    return shorten(classes[label], 40, classes, lines=1)
 
 
 def _two_rows(ax: Axes, data: Dataset) -> dict[str, Any]:

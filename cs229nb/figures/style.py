@@ -8,11 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XAxis
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.ticker import Formatter, FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import ArrayLike
 
-from cs229nb.figures.words import number, one_line, shorten
+from cs229nb.figures.words import number, shorten
 from cs229nb.live import blank_figure, font_families
 
 # After Okabe and Ito's colour-blind safe palette, in tones that read on white and on black.
@@ -85,32 +86,79 @@ class _PlainNumbers(Formatter):
         points = self.axis.axes.get_position().width * WIDTH * 72
         room = points * step / np.ptp(self.axis.get_view_interval())
         every = math.ceil(0.6 * SMALL * (max(map(len, labels)) + 0.5) / room)
-        kept = np.round(np.divide(values, step)) % every == 0
+        places = np.round(np.divide(values, step))
+        low, high = sorted(self.axis.get_view_interval())
+        seen = places[(np.array(values) >= low) & (np.array(values) <= high)]
+        kept = places % every == 0
+        if seen.size and (seen % every == 0).sum() < 2:  # A lone 0 would give no scale.
+            kept = (places - seen[abs(seen).argmax()]) % every == 0
         return [label if keep else "" for label, keep in zip(labels, kept, strict=True)]
 
 
-def name(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:
-    """Name the axes. The words are shown as they are, so a column called `$_x$` is safe."""
+def name(ax: Axes, x: str = "", y: str = "", title: str = "", among: Sequence[str] = ()) -> None:
+    """Name the axes. The words are shown as they are, so a column called `$_x$` is safe.
+
+    A long name is shortened, but so that it differs from the other, and from any `among` these.
+    """
     font: dict[str, Any] = {"size": TYPE, "color": INK, "family": font_families()}
     font["parse_math"] = False
-    width, height = np.divide(ax.bbox.size, 0.5 * TYPE)
-    ax.set_xlabel(shorten(x, width), **font)
-    ax.set_ylabel(shorten(y, height), **font)
+    for axis, words, length in zip((ax.xaxis, ax.yaxis), (x, y), ax.bbox.size, strict=True):
+        for room in range(max(int(length / (0.5 * TYPE)), 12), 7, -1):
+            label = axis.set_label_text(shorten(words, room, [x, y, *among]), **font)
+            if not words or max(label.get_window_extent().size) <= length:
+                break
     if title:
         ax.set_title(title, loc="left", **font)
 
 
-def key(ax: Axes, entries: Mapping[str, Mapping[str, Any]], columns: int | None = None) -> None:
-    """Name moving marks in a row above the panel. Each entry holds keywords of `Line2D`."""
+def key(
+    over: Axes | Figure, entries: Mapping[str, Mapping[str, Any]], columns: int | None = None
+) -> None:
+    """Name moving marks in a row above a panel, or above them all. Entries are `Line2D` keywords.
+
+    A key that is too wide takes more rows, and the figure grows to hold them.
+    """
+    figure = over.get_figure(root=True)
+    assert figure is not None
     handles = [Line2D([], [], **{"linewidth": 2.5, **look}) for look in entries.values()]
-    legend = ax.legend(
-        handles, [one_line(words, 40) for words in entries],
-        loc="lower left", bbox_to_anchor=(0, 1), ncols=columns or len(entries), frameon=False,
-        prop={"size": SMALL, "family": font_families()}, labelcolor=INK, borderaxespad=0,
-        borderpad=0.35, handlelength=1.8, handletextpad=0.5, columnspacing=1.3, labelspacing=0.3,
-    )  # fmt: skip
-    for text in legend.get_texts():
-        text.set_parse_math(False)
+    place: dict[str, Any] = {"loc": "outside upper left"}
+    room = WIDTH * 72 - 12
+    if isinstance(over, Axes):
+        place = {"loc": "lower left", "bbox_to_anchor": (0, 1)}
+        room = _breadth(over) * WIDTH * 72 - 25  # less the y axis's numbers
+        room = min(room, over.bbox.width + 55)  # The layout takes any overhang from the panel.
+
+    def write(across: int, letters: int) -> Legend:
+        legend = over.legend(
+            handles, [shorten(words, letters, entries) for words in entries], **place,
+            ncols=across, frameon=False, prop={"size": SMALL, "family": font_families()},
+            labelcolor=INK, borderaxespad=0, borderpad=0.35, handlelength=1.8, handletextpad=0.5,
+            columnspacing=1.3, labelspacing=0.3,
+        )  # fmt: skip
+        for text in legend.get_texts():
+            text.set_parse_math(False)
+        return legend
+
+    columns = columns or len(entries)
+    shapes = [(across, 60) for across in range(columns, 0, -1)]
+    shapes += [(1, letters) for letters in range(56, 7, -4)]
+    for shape in shapes:
+        legend = write(*shape)
+        width, height = legend.get_window_extent().size
+        if width <= room or shape == shapes[-1]:
+            break
+        legend.remove()
+    if shape != shapes[0] or any("\n" in text.get_text() for text in legend.get_texts()):
+        planned = (1.3 * math.ceil(len(entries) / columns) + 0.4) * SMALL
+        figure.set_figheight(figure.get_figheight() + (height - planned) / 72)
+
+
+def _breadth(ax: Axes) -> float:
+    """The share of the figure's width that goes to this panel and its labels."""
+    cell = ax.get_subplotspec()
+    assert cell is not None
+    ratios = np.array(cell.get_gridspec().get_width_ratios())
+    return ratios[cell.colspan].sum() / ratios.sum()
 
 
 def symbol(color: str, marker: str = "o", **look: Any) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """Numbers and phrases for captions and labels."""
 
 import math
+import os
 import textwrap
+from collections.abc import Iterable, Sequence
 
 from cs229nb.live.controls import written
 
@@ -53,11 +55,31 @@ def count(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
-def shorten(words: str, room: float) -> str:
-    """Words wrapped to at most two lines of `room` characters."""
-    return textwrap.fill(words, max(int(room), 12), max_lines=2, placeholder=" …")
+def first_classes(classes: Sequence[str] | None, most: int, how: str) -> str:
+    """What a caption adds when there are more classes than colours."""
+    total = len(classes or ())
+    return only_if(total > most, f" Only the first {most} of the {total} classes are {how}.")
 
 
-def one_line(words: str, room: float) -> str:
-    """The words that `shorten` keeps, on one line."""
-    return shorten(words, room).replace("\n", " ")
+def shorten(words: str, room: float, among: Iterable[str] = (), lines: int = 2) -> str:
+    """Words wrapped to at most so many lines of `room` characters.
+
+    If others `among` the names would be cut to the same words, the start that they share goes.
+    """
+    width = max(int(room), 8)
+
+    def cut(name: str) -> str:
+        kept = textwrap.wrap(name, width)
+        if len(kept) > lines:
+            last = " ".join(kept[lines - 1 :])[: width - 1]
+            whole = last.rpartition(" ")[0]
+            kept[lines - 1 :] = [f"{whole} …" if len(whole) > width / 2 else f"{last}…"]
+        return "\n".join(kept)
+
+    short = cut(words)
+    alike = [other for other in among if other != words and cut(other) == short]
+    shared = os.path.commonprefix([words, *alike])  # noqa: RUF071
+    start = max(shared.rfind(" ") + 1, len(shared) - width // 2)
+    if not alike or start < 2:
+        return short
+    return shorten(f"…{words[start:]}", room, [f"…{other[start:]}" for other in alike], lines)

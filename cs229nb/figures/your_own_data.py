@@ -16,7 +16,7 @@ from cs229nb.figures import marks, style
 from cs229nb.figures.shared import scoring
 from cs229nb.figures.style import CLASSES, ERROR, FAINT, FIT, TRUTH
 from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import ARROWHEADS, count, number, one_line, only_if
+from cs229nb.figures.words import ARROWHEADS, count, first_classes, number, only_if, shorten
 from cs229nb.live import Explorer, font_families, slider
 
 MOST_PANELS = 6
@@ -60,13 +60,15 @@ def each_column(data: Dataset) -> Explorer:
         else:
             marks.examples(ax, column, 0.06, marks.dot_size(len(column) * len(chosen)))
         upward = "share of the class" if data.classes else data.y_label
-        style.name(ax, column.x_label, "" if place % across else upward)
+        style.name(ax, column.x_label, "" if place % across else upward, among=data.x_labels)
+    if down > 1 and any("\n" in ax.get_xlabel() for ax in axes):  # room for the second lines
+        figure.set_figheight(figure.get_figheight() + 0.2 * down)
     for ax in axes[len(chosen) :]:
         ax.remove()
     if data.classes:
         looks = zip(data.classes, CLASSES, ("--", "-", "-"), strict=False)
         entries = {words: {"color": c, "linestyle": dashes} for words, (c, _), dashes in looks}
-        style.key(axes[0], entries, columns=1 if sum(map(len, entries)) > 50 / across else None)
+        style.key(axes[0] if len(chosen) == 1 else figure, entries)
 
     caption = (
         f"{count(len(data), 'row')}. The correlation of “{data.y_label}” with "
@@ -77,6 +79,7 @@ def each_column(data: Dataset) -> Explorer:
         caption += f" These are the {MOST_PANELS} strongest of {n} columns."
     if len(shown) < len(data):
         caption += f" The dots are a sample of {len(shown):,} rows."
+    caption += first_classes(data.classes, len(CLASSES), "drawn")
     return Explorer(figure, lambda: caption)
 
 
@@ -94,7 +97,7 @@ def _league(ax: Axes, names: list[str], errors: Array, doubts: Array) -> Array:
         ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         ax.xaxis.set_major_formatter(lambda value, _: number(value))
     ax.set_ylim(len(names) - 0.4, -0.6)
-    tags = [one_line(words, 22) for words in names]
+    tags = [shorten(words, 24, names, lines=1) for words in names]
     ax.set_yticks(rows, tags, parse_math=False, family=font_families(), size=10)
     ax.tick_params(axis="y", length=0)
     style.name(ax, "typical miss (log scale)")
@@ -119,7 +122,9 @@ def contest(
     names, y = list(models), training.y
     squares = np.array([(predictions[words] - y) ** 2 for words in names])
     errors, doubts = squares.mean(axis=1), squares.std(axis=1) / math.sqrt(len(y))
-    figure, (fit, league) = style.panels(1, 2, height=4.7, width_ratios=[3, 2])
+    figure, (fit, league) = style.panels(
+        1, 2, height=max(4.7, 1 + 0.17 * len(names)), width_ratios=[3, 2]
+    )
     places = _league(league, names, errors, doubts)
     shown = np.random.default_rng(0).permutation(len(y))[:500]
     if training.x.ndim == 1:

@@ -9,9 +9,9 @@ from cs229nb import attempts
 from cs229nb._errors import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
-from cs229nb.figures.style import FIT, RIVAL, TRUTH, WEIGHT
+from cs229nb.figures.style import CLASSES, FAINT, FIT, RIVAL, TRUTH, WEIGHT
 from cs229nb.figures.suitable import usable
-from cs229nb.figures.words import count
+from cs229nb.figures.words import count, first_classes
 from cs229nb.live import Explorer
 
 LOOKS = ((FIT, "-"), (RIVAL, "--"), (WEIGHT, "-."), (TRUTH, ":"))
@@ -32,10 +32,14 @@ def scatter(data: Dataset, curves: Mapping[str, Callable[..., Any]] | None = Non
     entries: dict[str, Any] = {}
     if data.classes:
         entries |= marks.by_class(ax, x, y, data, alpha=0.7)
+        if (others := data.y >= len(CLASSES)).any():
+            marks.dots(ax, x[others], y[others], FAINT, marks.dot_size(len(data)), zorder=2)
+            entries["the other classes"] = style.symbol(FAINT)
+        note = first_classes(data.classes, len(CLASSES), "named") + note
         ax.set(xlim=style.limits(x, margin=0.03), ylim=style.limits(y, margin=0.08))
         style.name(ax, data.x_labels[0], data.x_labels[1] if in_plane else data.y_label)
         if not in_plane:
-            ax.set_yticks(range(len(data.classes)))
+            ax.set_yticks(range(0, len(data.classes), 1 + len(data.classes) // 11))
     else:
         marks.examples(ax, data)
     caption = f"{ax.get_ylabel()} against {ax.get_xlabel()}".replace("\n", " ")
