@@ -27,6 +27,7 @@ import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 COMMAND = str(Path(sysconfig.get_path("scripts"), "cs229nb"))
 LOOPBACK = ("--ip=127.0.0.1",)
 PATIENCE = 90  # seconds
@@ -37,6 +38,18 @@ _OFFLINE_BROWSER = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+_OFFLINE_FIREFOX = {
+    # Firefox never sends loopback to a proxy, and sends all else to this one, which is nowhere.
+    "network.proxy.type": 1,
+    "network.proxy.socks": "file:///nonexistent",
+    "network.proxy.socks5_remote_dns": True,
+    "network.proxy.failover_direct": False,
+    "network.proxy.allow_bypass": False,
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+}
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 _KERNEL = f"{_PANEL}?.sessionContext?.session?.kernel"
 _EVALUATE = """async code => {
@@ -115,6 +128,46 @@ def chromium() -> Iterator[Browser]:
         sys.exit("Chromium is not on PATH: install it first (on Debian, apt install chromium).")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE_BROWSER)
+
+
+@contextlib.contextmanager
+def firefox() -> Iterator[Any]:
+    """Marionette, driving the Firefox on PATH: headless, and able to reach only this machine."""
+    from marionette_driver.marionette import Marionette  # type: ignore[import-untyped]
+
+    if FIREFOX is None:
+        sys.exit("Firefox is not on PATH: install it first (on Debian, apt install firefox-esr).")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        profile = Path(temporary)
+        settings = _OFFLINE_FIREFOX | {"marionette.port": 0}  # any free port
+        lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in settings.items())
+        (profile / "user.js").write_text("\n".join(lines))
+        process = subprocess.Popen(
+            [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", temporary],
+            env=os.environ | {"HOME": temporary},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        try:
+            port, deadline = profile / "MarionetteActivePort", time.monotonic() + PATIENCE
+            while not (port.exists() and port.read_text()):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError("Firefox did not start.")
+                time.sleep(0.05)
+            browser = Marionette("127.0.0.1", port=int(port.read_text()))
+            browser.start_session()
+            try:
+                browser.set_window_rect(width=1300, height=1000)
+                yield browser
+            finally:
+                browser.delete_session()
+        finally:
+            process.terminate()
+            try:
+                process.wait(PATIENCE)
+            finally:
+                process.kill()
 
 
 @dataclass
