@@ -75,7 +75,10 @@ export async function render({ model, el }) {
   }, view);
   // A closed widget leaves the page. Its last picture stays, until the output is cleared.
   whole.on("comm:close", () => {
-    el.closest(".cs229-live")?.after(host);
+    const box = el.closest(".cs229-live");
+    host.style.cssText = "flex: 1; width: 100%; min-width: 0";
+    // JupyterLab also removes the output's own node, if the figure was all that it held.
+    (box?.parentNode.matches(".jp-OutputArea-output") ? box.parentNode : box)?.after(host);
     view.halt(REPLACED);
   }, view);
 

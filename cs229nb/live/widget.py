@@ -95,7 +95,9 @@ class LiveFigure(ipywidgets.VBox):
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         still = self.scene.still(self.scene.start)
-        return live_output(super()._repr_mimebundle_(), still._repr_mimebundle_())
+        return live_output(
+            super()._repr_mimebundle_(), still._repr_mimebundle_(), moves=bool(self.scene.controls)
+        )
 
     def __repr__(self) -> str:
         return "<live figure>" if self.comm else "<live figure, closed when its cell was run again>"

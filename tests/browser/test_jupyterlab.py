@@ -117,7 +117,7 @@ def test_the_link_shows_the_first_notebook_with_its_pictures_and_no_popup(lab):
     notebook.wait_until_idle()
     assert notebook.script("() => panel.context.path") == "start_here.ipynb"
     assert pictures > 0
-    expect(page.locator(".jp-OutputArea .jp-RenderedImage img")).to_have_count(pictures)
+    expect(page.locator(".jp-OutputArea img")).to_have_count(pictures)
     assert page.locator(".jp-Dialog, .Toastify__toast").count() == 0
     assert [url for url in requests if not url.startswith((lab.server.url, "blob:"))] == []
 

@@ -99,7 +99,7 @@ def test_the_output_holds_the_widget_a_picture_and_the_caption():
     data, _ = ramp().explore()._repr_mimebundle_()
     assert data["text/plain"] == "a is 4; point is 15, 50."
     assert "application/vnd.jupyter.widget-view+json" in data
-    picture = np.asarray(Image.open(io.BytesIO(base64.b64decode(data["image/png"]))))
+    picture = np.asarray(Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("RGB"))
     assert picture[3 * 144 :].min() < 100, "the caption is drawn under the figure"
 
 
