@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from cs229nb.live.controls import Control
 from cs229nb.live.drawing import Drag, Drawing, Still, describe
-from cs229nb.live.sheet import LOCK
+from cs229nb.live.isolation import LOCK
 
 
 def asset(name: str) -> str:
@@ -35,19 +35,27 @@ class Scene:
     def still(self, position: list[Any]) -> Still:
         return self.explorer.frame(self.values(position))
 
+    def at(self, **values: Any) -> Still:
+        """One still frame, by value. A value that is left out is pinned, or its control's start."""
+        return self.explorer.at(**(self.pinned | self.controls | values))
+
     def frame(self, position: list[Any]) -> dict[str, Any]:
-        still = self.still(position)
+        return self._frame(position, self.still(position))
+
+    @staticmethod
+    def _frame(position: list[Any], still: Still) -> dict[str, Any]:
         failed = still.error is not None
         return {"position": position, "svg": still.svg, "caption": still.caption, "failed": failed}
 
     def description(self) -> dict[str, Any]:
         """All that the view needs for its first picture."""
+        first = self.still(self.start)
         return {
             "style": asset("view.css"),
-            "backdrop": self.explorer.sheet.backdrop,
-            "size": list(map(float, self.explorer.sheet.renderer.size)),
+            "backdrop": self.explorer.backdrop,
+            "size": list(map(float, first.size)),
             "regions": [list(map(float, ax.get_position().bounds)) for ax in self.regions],
-            "first": self.frame(self.start),
+            "first": self._frame(self.start, first),
         }
 
     def dragged(

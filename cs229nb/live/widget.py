@@ -9,6 +9,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from cs229nb.live.controls import Control
+from cs229nb.live.drawing import Still
 from cs229nb.live.output import Bundle, live_output
 from cs229nb.live.scene import Scene, asset
 
@@ -50,6 +51,10 @@ class LiveFigure(ipywidgets.VBox):
         super().__init__([panel, self.picture], layout=self._layout, _dom_classes=["cs229-live"])
         self.picture.parts = [widget.model_id for widget in [self, *self._owned]]
         _close_earlier_runs(self)
+
+    def at(self, **values: Any) -> Still:
+        """One still frame. A value that is left out is its control's start."""
+        return self.scene.at(**values)
 
     def _own(self, widget: Any) -> Any:
         self._owned.append(widget)
