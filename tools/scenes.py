@@ -11,7 +11,7 @@ from unittest import mock
 
 import nbformat
 
-from cs229nb.live import Explorer
+from cs229nb.live.explorer import Explorable
 from cs229nb.live.scene import Scene
 
 
@@ -29,12 +29,13 @@ def live_figures(notebook: Path) -> list[Found]:
     namespace: dict[str, Any] = {"__name__": "__main__"}
     for index, cell in enumerate(nbformat.read(notebook, as_version=4).cells):
 
-        def explore(explorer: Explorer, index: int = index, /, **controls: Any) -> None:
+        def explore(explorer: Explorable, index: int = index, /, **controls: Any) -> Scene:
             found.append(Found(index, Scene(explorer, explorer.settings(controls))))
+            return found[-1].scene  # like the live figure, it has `at`
 
         if cell.cell_type == "code":
             quiet = contextlib.redirect_stdout(io.StringIO())
-            with mock.patch.object(Explorer, "explore", explore), quiet:
+            with mock.patch.object(Explorable, "explore", explore), quiet:
                 exec(compile(cell.source, f"{notebook.name}, cell {index}", "exec"), namespace)
     return found
 

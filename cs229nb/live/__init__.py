@@ -13,7 +13,9 @@ from cs229nb.live.controls import (
 )
 from cs229nb.live.drawing import Drag, Still
 from cs229nb.live.explorer import Explorer
-from cs229nb.live.sheet import blank_figure, font_families
+from cs229nb.live.plot import explore
+from cs229nb.live.png import font_families
+from cs229nb.live.sheet import blank_figure
 
 __all__ = [
     "Control",
@@ -23,6 +25,7 @@ __all__ = [
     "blank_figure",
     "choice",
     "dragged",
+    "explore",
     "font_families",
     "log_slider",
     "round_step",

@@ -1,18 +1,19 @@
 """A figure as a function from values to frames. It knows nothing of controls."""
 
+import abc
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from cs229nb._errors import PlainError
 from cs229nb.live.output import Bundle, still_output
-from cs229nb.live.sheet import Sheet
+from cs229nb.live.png import POINTS_PER_INCH
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,12 @@ Pointer = Mapping[Axes, Callable[[Drag, dict[str, Any]], dict[str, Any]]]
 
 @dataclass(frozen=True)
 class Still:
-    """One frame. A notebook shows it as a picture with its caption."""
+    """One frame. A notebook shows it as a picture with its caption. `size` is in points."""
 
     drawing: "Drawing"
     values: Mapping[str, Any]
     svg: str
+    size: tuple[float, float]
     caption: str
     error: Exception | None = None
 
@@ -48,38 +50,38 @@ class Still:
         return self.caption
 
     def png(self) -> bytes:
-        with self.drawing.sheet.borrowed():
-            if self.error is None:
-                self.drawing.draw(**self.values)
-            return self.drawing.sheet.png(self.caption)
+        """The picture, with the caption under it."""
+        return self.drawing.png(self)
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        return still_output(self.png(), self.caption, self.drawing.sheet.figure.get_figwidth())
+        return still_output(self.png(), self.caption, self.size[0] / POINTS_PER_INCH)
 
 
 def describe(error: Exception) -> str:
     """An error in `draw`, as the sentence to show under the figure."""
     if isinstance(error, PlainError):
         return str(error)
-    lines = [frame.line for frame in traceback.extract_tb(error.__traceback__)[1:2] if frame.line]
+    called = traceback.extract_tb(error.__traceback__)[1:2]
+    here = Path(__file__).parent
+    lines = [frame.line for frame in called if frame.line and Path(frame.filename).parent != here]
     return f"{type(error).__name__}: {error}" + "".join(f" (in: {line})" for line in lines)
 
 
-class Drawing:
-    """A backdrop, the function that draws a frame on it, and what the pointer does there."""
+class Drawing(abc.ABC):
+    """A function that draws, the SVG that its frames lie over, and what the pointer does there."""
 
-    def __init__(self, figure: Figure, draw: Callable[..., str], pointer: Pointer | None) -> None:
-        self.sheet = Sheet(figure)
-        self.draw = draw
-        self.pointer = dict(pointer or {})
+    draw: Callable[..., Any]
+    backdrop: str
+    pointer: Pointer
 
+    @abc.abstractmethod
     def frame(self, values: Mapping[str, Any]) -> Still:
         """The frame for these values. If drawing fails, the error becomes its caption."""
-        sheet = self.sheet
-        with sheet.borrowed():
-            try:
-                caption = self.draw(**values)
-                sheet.check_still()
-                return Still(self, values, sheet.renderer.markup(sheet.added()), str(caption or ""))
-            except Exception as error:
-                return Still(self, values, sheet.renderer.markup([]), describe(error), error)
+
+    @abc.abstractmethod
+    def at(self, **values: Any) -> Still:
+        """One still frame. If drawing fails, the error is raised."""
+
+    @abc.abstractmethod
+    def png(self, still: Still) -> bytes:
+        """Backdrop and frame as one picture, with the caption under it."""

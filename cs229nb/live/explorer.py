@@ -2,15 +2,16 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from matplotlib.figure import Figure
 
 from cs229nb._errors import PlainError
 from cs229nb.live.controls import Control
-from cs229nb.live.drawing import Drawing, Pointer, Still
+from cs229nb.live.drawing import Drawing, Pointer, Still, describe
 from cs229nb.live.scene import Scene
+from cs229nb.live.sheet import Sheet
 
 if TYPE_CHECKING:
     from cs229nb.live.widget import LiveFigure
@@ -18,22 +19,10 @@ if TYPE_CHECKING:
 GREEK = {"alpha": "α", "sigma": "σ", "tau": "τ", "theta": "θ", "x0": "x₀"}
 
 
-class Explorer(Drawing):
-    """A backdrop, and a function `draw(**values)` that adds one frame to it and returns a caption.
+class Explorable(Drawing):
+    """A drawing of either kind, with a default control or value for each argument of `draw`."""
 
-    `controls` are the default controls, one per argument of `draw`. `pointer` maps a panel to a
-    function `(drag, values)` that returns the values which a click or drag there changes.
-    """
-
-    def __init__(
-        self,
-        figure: Figure,
-        draw: Callable[..., str],
-        pointer: Pointer | None = None,
-        **controls: Any,
-    ) -> None:
-        super().__init__(figure, draw, pointer)
-        self.defaults = controls
+    defaults: dict[str, Any]
 
     def explore(self, **controls: Any) -> "LiveFigure":
         """The live figure. A control replaces the default one; a plain value pins it."""
@@ -68,3 +57,39 @@ class Explorer(Drawing):
                 label = getattr(self.defaults.get(name), "label", "") or GREEK.get(name, name)
                 settings[name] = dataclasses.replace(control, label=label)
         return settings
+
+
+class Explorer(Explorable):
+    """A backdrop, and a function `draw(**values)` that adds one frame to it and returns a caption.
+
+    `controls` are the default controls, one per argument of `draw`. `pointer` maps a panel to a
+    function `(drag, values)` that returns the values which a click or drag there changes.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        draw: Callable[..., str],
+        pointer: Pointer | None = None,
+        **controls: Any,
+    ) -> None:
+        self.sheet = Sheet(figure)
+        self.backdrop = self.sheet.backdrop
+        self.draw = draw
+        self.pointer = dict(pointer or {})
+        self.defaults = controls
+
+    def frame(self, values: Mapping[str, Any]) -> Still:
+        sheet, size = self.sheet, self.sheet.renderer.size
+        with sheet.borrowed():
+            try:
+                caption = self.draw(**values)
+                return Still(self, values, sheet.lift(), size, str(caption or ""))
+            except Exception as error:
+                return Still(self, values, sheet.renderer.markup([]), size, describe(error), error)
+
+    def png(self, still: Still) -> bytes:
+        with self.sheet.borrowed():
+            if still.error is None:
+                self.draw(**still.values)
+            return self.sheet.png(still.caption)

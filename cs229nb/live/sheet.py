@@ -1,35 +1,29 @@
 """A figure whose backdrop is fixed, and on which frames are drawn and wiped."""
 
 import contextlib
-import functools
-import io
-import textwrap
-import threading
-import warnings
+from collections import OrderedDict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NoReturn
 
+import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backend_bases import FigureCanvasBase
-from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
-from matplotlib.transforms import Bbox
+from matplotlib.figure import Figure, FigureBase
 
-from cs229nb._errors import PlainError
-from cs229nb.live.svg import Renderer
+from cs229nb.live.guard import Snapshot, Watch
+from cs229nb.live.isolation import LOCK, open_figures
+from cs229nb.live.png import POINTS_PER_INCH, captioned
+from cs229nb.live.svg import NotLayered, Renderer
 
-# matplotlib is not thread-safe, and JupyterLab may ask for frames on another thread than cells.
-LOCK = threading.RLock()
-POINTS_PER_INCH = 72
-PNG_DPI = 144
-CAPTION_POINTS = 11
-WIDE_FONTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Nirmala UI", "FreeSerif")
-
-
-@functools.cache
-def font_families() -> list[str]:
-    """matplotlib's own font, then any installed ones that cover other scripts."""
-    return ["DejaVu Sans", *(name for name in WIDE_FONTS if name in fontManager.get_font_names())]
+CHANGED = (
+    "draw changed the backdrop: its axes, limits, scales, ticks, labels, or something drawn on it "
+    "before. Set those before making the Explorer, and let draw only add lines, marks and text."
+)
+NEW_AXES = "draw added axes, as a colour bar or twinx does. Make those with the backdrop."
+NO_LIMITS = "draw went outside axes that have no limits. Set xlim and ylim with the backdrop."
+PYPLOT = "draw used pyplot, which draws on another figure. Write ax.plot for plt.plot, and so on."
+SOLID = "An Explorer cannot draw surfaces or scattered points in 3-D."
 
 
 class _Canvas(FigureCanvasBase):
@@ -51,6 +45,15 @@ def blank_figure(width: float, height: float) -> Figure:
     return figure
 
 
+class _NoFigures(OrderedDict[Any, Any]):
+    """pyplot's list of open figures, as `draw` finds it: empty, and closed to new ones."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise NotLayered(PYPLOT)
+
+    get = __setitem__ = _refuse
+
+
 class Sheet:
     """Takes what is on `figure` now as the backdrop, and stops its axes from moving."""
 
@@ -58,70 +61,121 @@ class Sheet:
         self.figure = figure
         self.renderer = _Canvas(figure).renderer
         with LOCK:
-            for ax in figure.axes:
+            self._parents = list(_parents(figure))
+            self._panels = [parent for parent in self._parents if isinstance(parent, Axes)]
+            self._unlimited = [(ax, side) for ax in self._panels for side in _unlimited(ax)]
+            for ax in self._panels:
                 ax.autoscale_view()
                 ax.set_autoscale_on(False)
+                ax.set_prop_cycle(None)
             self.backdrop = self.renderer.markup([figure])
             # With any engine, even "none", savefig draws twice. None means "as rcParams say".
             figure.set_layout_engine(None)
             if figure.get_layout_engine():
                 figure.set_layout_engine("none")
-        self._fixed = set(self._artists())
-        self._settings = self._axes_settings()
+            self._fixed = set(self._artists())
+            self._axes = figure.axes
+            self._containers = [len(ax.containers) for ax in self._panels]
+            self._watch = Watch(figure)
+            self._snapshot = Snapshot(figure)
+        self._original: tuple[str, list[Any]] | None = None
+        self._in_doubt = self._wiped = False
 
     def _artists(self) -> list[Artist]:
-        return [a for parent in [*self.figure.axes, self.figure] for a in parent.get_children()]
+        return [artist for parent in self._parents for artist in parent.get_children()]
 
-    def _axes_settings(self) -> list[dict[str, Any]]:
-        names = ("xlim", "ylim", "xlabel", "ylabel", "title")
-        return [{name: getattr(ax, f"get_{name}")() for name in names} for ax in self.figure.axes]
+    def _appearance(self) -> tuple[str, list[Any]]:
+        return self.renderer.markup([self.figure]), [
+            (ax.bbox.bounds, ax.viewLim.bounds, ax.get_xscale(), ax.get_yscale())
+            for ax in self._panels
+        ]
 
-    def added(self) -> list[Artist]:
-        """What has been drawn over the backdrop, bottom first."""
-        return sorted((a for a in self._artists() if a not in self._fixed), key=Artist.get_zorder)
+    def _added(self) -> list[Artist]:
+        """What has been drawn over the backdrop, bottom first. Notes if more than that was done."""
+        artists = self._artists()
+        added = [artist for artist in artists if artist not in self._fixed]
+        removed = not self._fixed.issubset(artists)
+        if removed or self.figure.axes != self._axes or self._watch.alarmed():
+            self._in_doubt = True
+        return sorted(added, key=Artist.get_zorder)
+
+    def _wipe(self, added: list[Artist]) -> None:
+        for artist in added:
+            try:
+                artist.remove()
+            except Exception:  # some go with their owner, as the labels of contours do
+                self._in_doubt = True
+        for ax, count in zip(self._panels, self._containers, strict=True):
+            del ax.containers[count:]
+            ax.set_prop_cycle(None)
+        self._wiped = True
 
     @contextlib.contextmanager
     def borrowed(self) -> Iterator[None]:
-        """Draw inside this block; afterwards only the backdrop is left."""
-        with LOCK:
-            for ax in self.figure.axes:
-                ax.set_prop_cycle(None)
+        """Draw inside this block; afterwards only the backdrop is left, as it was."""
+        with LOCK, open_figures(_NoFigures()):
+            self._in_doubt = self._wiped = False
             try:
                 yield
             finally:
-                for artist in self.added():
-                    artist.remove()
-                for ax in self.figure.axes:
-                    ax.containers.clear()
+                if not self._wiped:
+                    self._wipe(self._added())
+                if self._in_doubt or self._overflows():
+                    self._snapshot.restore()
+                    self._watch.reset()
 
-    def check_still(self) -> None:
-        """Undo and refuse a change to the axes, which the backdrop would not show."""
-        settings = self._axes_settings()
-        if settings != self._settings:
-            for ax, original in zip(self.figure.axes, self._settings, strict=False):
-                ax.set(**original)
-            raise PlainError(
-                "draw changed the axes, their limits, labels or title. Those belong to the "
-                "backdrop: set them before making the Explorer, and use ax.text for moving words."
-            )
+    def _overflows(self) -> bool:
+        """Has something been plotted beyond limits that nobody chose?"""
+        for ax, side in self._unlimited:
+            low, high = ax.dataLim.get_points()[:, side]
+            if low < 0 or high > 1:
+                return True
+        return False
+
+    def lift(self) -> str:
+        """Take the frame off as SVG. Refuse one that would not be right over the backdrop."""
+        added = self._added()
+        if self._in_doubt and not set(self.figure.axes).issubset(self._axes):
+            raise NotLayered(NEW_AXES)
+        if any(hasattr(artist, "do_3d_projection") for artist in added):
+            raise NotLayered(SOLID)
+        svg, suspect = self.renderer.markup(added), self._in_doubt
+        self._wipe(added)
+        overflows = self._overflows()
+        if suspect and self._looks_changed():
+            raise NotLayered(CHANGED)
+        if overflows:
+            raise NotLayered(NO_LIMITS)
+        return svg
+
+    def _looks_changed(self) -> bool:
+        """The watch may raise a false alarm, so the verdict is left to the picture."""
+        now = self._appearance()
+        if self._original is None:
+            self._snapshot.restore()
+            self._original = self._appearance()
+        return now != self._original
 
     def png(self, caption: str) -> bytes:
         """Backdrop and frame as one picture, with the caption under it."""
-        for artist in self.added():
+        for artist in self._added():
             artist.set_zorder(artist.get_zorder() + 100)  # as in the browser: frame over backdrop
-        width, height = self.figure.get_size_inches()
-        lines = textwrap.wrap(caption, int(width * POINTS_PER_INCH / (0.57 * CAPTION_POINTS)))
-        margin = (1.35 * len(lines) + 1) * CAPTION_POINTS / POINTS_PER_INCH if lines else 0
-        self.figure.text(
-            0.015, -0.06 / height, "\n".join(lines), va="top", size=CAPTION_POINTS, color="0.1",
-            family=font_families(), linespacing=1.3, parse_math=False,
-        )  # fmt: skip
-        file = io.BytesIO()
-        with warnings.catch_warnings():
-            # The live picture uses the browser's fonts, so a glyph missing here is no news to it.
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-            self.figure.savefig(
-                file, format="png", backend="agg", dpi=PNG_DPI, facecolor="white",
-                bbox_inches=Bbox([[0, -margin], [width, height]]), metadata={"Software": None},
-            )  # fmt: skip
-        return file.getvalue()
+        png = captioned(self.figure, caption)
+        self._watch.reset()  # drawing the ticks at another resolution is no change
+        return png
+
+
+def _parents(parent: Artist) -> Iterator[Artist]:
+    """All that artists can be added to: panels, their insets, subfigures and the figure."""
+    for child in parent.get_children():
+        if isinstance(child, Axes | FigureBase):
+            yield from _parents(child)
+    yield parent
+
+
+def _unlimited(ax: Axes) -> list[int]:
+    """Which of x (0) and y (1) run from 0 to 1 only because they have neither data nor limits."""
+    automatic = ax.get_autoscalex_on(), ax.get_autoscaley_on()
+    empty = ~np.isfinite(ax.dataLim.get_points()).all(axis=0)
+    unit = (ax.viewLim.get_points().T == [0, 1]).all(axis=1)
+    return np.flatnonzero(automatic & empty & unit).tolist()

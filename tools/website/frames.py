@@ -8,7 +8,7 @@ import json
 import math
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -87,6 +87,9 @@ def draw(scene: Scene, named: set[float], budget: int) -> Drawn:
 
     # How well frames pack shows only by packing them, so the grid grows in stages.
     allowed, kept, packed = budget // 8, None, ""
+    description = scene.description()
+    if not description["backdrop"]:  # whole pictures, which do not pack
+        allowed = min(allowed, budget * BYTES_PER_FRAME // len(description["first"]["svg"]))
     for _ in range(3):
         finer = thin(controls, named, allowed)
         if finer == kept:
@@ -97,10 +100,9 @@ def draw(scene: Scene, named: set[float], budget: int) -> Drawn:
         allowed = int(budget * min(1, BYTES_PER_FRAME / weight))
 
     offered = [
-        Control(c.kind, tuple(c.values[place] for place in places), c.start, c.label)
+        replace(c, values=tuple(c.values[place] for place in places))
         for c, places in zip(controls, finer, strict=True)
     ]
-    description = scene.description()
     description["regions"] = []
     description["first"]["position"] = [control.position(control.start) for control in offered]
     return Drawn(offered, description, packed, bool(scene.regions), offered != controls)

@@ -1,0 +1,155 @@
+"""`explore`: any function that plots, as a live figure. Each frame is a whole picture."""
+
+import base64
+import inspect
+import io
+import reprlib
+from collections.abc import Callable, Iterator, Mapping
+from types import FrameType
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+import numpy as np
+from matplotlib.figure import Figure, FigureBase
+from PIL import Image
+
+from cs229nb._errors import PlainError
+from cs229nb._quiet import quietly
+from cs229nb.live import raster, shorthand
+from cs229nb.live.drawing import Still, describe
+from cs229nb.live.encoding import encoded
+from cs229nb.live.explorer import Explorable
+from cs229nb.live.isolation import OwnPyplot, rc_settings
+from cs229nb.live.png import POINTS_PER_INCH, captioned
+from cs229nb.live.svg import UNITS
+
+if TYPE_CHECKING:
+    from cs229nb.live.widget import LiveFigure
+
+LONGEST_CAPTION = 2000  # characters
+SOURCE = "data:image/png;base64,"
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _figures_in(result: Any) -> Iterator[Figure]:
+    """The figures of whatever a function returned: axes, lines, a tuple of them, seaborn's grid."""
+    if isinstance(result, list | tuple):
+        for item in result:
+            yield from _figures_in(item)
+    elif isinstance(result, np.ndarray) and result.dtype == object:
+        yield from _figures_in(result.tolist())
+    elif isinstance(result, dict):
+        yield from _figures_in(list(result.values()))
+    elif isinstance(owner := getattr(result, "figure", None), FigureBase):
+        yield owner.get_figure(root=True)
+
+
+def _svg(size: tuple[float, float], png: bytes = b"") -> str:
+    width, height = (round(UNITS * side) for side in size)
+    source = SOURCE + base64.b64encode(png).decode()
+    image = f'<image width="{width}" height="{height}" href="{source}"/>' if png else ""
+    return f'<svg aria-hidden="true" viewBox="0 0 {width} {height}">{image}</svg>'
+
+
+class Plot(Explorable):
+    """A function that draws whole figures, under the rcParams that held when it was handed in."""
+
+    def __init__(self, plot: Callable[..., Any], controls: dict[str, Any]) -> None:
+        self.draw = plot
+        self.backdrop = ""
+        self.pointer = {}
+        self.defaults = controls
+        self._settings = rc_settings()
+        self._painter = raster.Painter()
+
+    def frame(self, values: Mapping[str, Any]) -> Still:
+        printed: list[str] = []
+        pictures: list[Image.Image] = []
+        shown: list[Figure] = []
+        width, height = (POINTS_PER_INCH * side for side in self._settings["figure.figsize"])
+
+        def show(figure: Figure) -> None:
+            shown.append(figure)
+            if len(figure.get_children()) > 1:  # more than its background
+                pictures.append(self._painter.paint(figure))
+
+        pyplot = OwnPyplot(self._settings, show)
+        with pyplot.in_use(), quietly(printed):
+            try:
+                result = self.draw(**values)
+                pyplot.show()
+                returned = dict.fromkeys(_figures_in(result))
+                # With nothing else to show, it must have redrawn a figure that was made outside.
+                for figure in returned or ([] if pictures else list(pyplot.changed)):
+                    if figure not in shown:
+                        show(figure)
+                words = "" if returned or result is None else str(result)
+            except Exception as error:
+                size = width, height
+                return Still(self, values, _svg(size), size, describe(error), error)
+        caption = "\n".join(filter(None, ["".join(printed).strip(), words.strip()]))
+        if len(caption) > LONGEST_CAPTION:
+            caption = caption[:LONGEST_CAPTION] + " …"
+        if not pictures:
+            return Still(self, values, _svg((width, 1)), (width, 1), caption)
+        picture = raster.stacked(pictures)
+        width, height = (POINTS_PER_INCH * side / picture.info["dpi"] for side in picture.size)
+        size = width, height
+        return Still(self, values, _svg(size, encoded(picture)), size, caption)
+
+    def png(self, still: Still) -> bytes:
+        """The frame's own pixels: a function that draws random numbers would not repeat them."""
+        with OwnPyplot(self._settings, lambda figure: None).in_use():
+            width, height = np.divide(still.size, POINTS_PER_INCH)
+            figure = Figure((width, height))
+            figure.set_layout_engine("none")
+            if pixels := still.svg.partition(SOURCE)[2].partition('"')[0]:
+                ax = figure.add_axes((0, 0, 1, 1))
+                ax.set_axis_off()
+                picture = Image.open(io.BytesIO(base64.b64decode(pixels)))
+                ax.imshow(picture, aspect="auto", origin="upper", interpolation="antialiased")
+            return captioned(figure, still.caption)
+
+
+def _is_decorating(caller: FrameType | None, plot: Callable[..., Any]) -> bool:
+    """Is the caller on the line `@explore` above this function's `def`?"""
+    code = getattr(plot, "__code__", None)
+    if caller is None or code is None or code.co_name == "<lambda>":
+        return False
+    return (caller.f_code.co_filename, caller.f_lineno) == (code.co_filename, code.co_firstlineno)
+
+
+@overload
+def explore(plot: Callable[..., Any], /, **controls: Any) -> "LiveFigure": ...
+@overload
+def explore(**controls: Any) -> Callable[[Function], Function]: ...
+def explore(plot: Any = ..., /, **controls: Any) -> Any:
+    """A live figure of `plot`, which is any function that one would hand to `interact`.
+
+    `plot` draws with pyplot, or returns a Figure or an Axes. What it prints, or returns as a
+    string, is the caption. Give each of its arguments a control, or a plain value to pin it:
+
+        live.explore(plot, k=live.slider(1, 5))
+
+    The result shows itself as a cell's last line. `.controls` holds its widgets by name, and
+    `.at(k=2)` is a still. As a decorator, `explore` shows the figure at once.
+    """
+
+    def live(function: Any) -> "LiveFigure":
+        if not callable(function):
+            raise PlainError(
+                "live.explore takes the function itself, as in live.explore(plot, k=slider(1, 5)), "
+                f"but it was given {reprlib.repr(function)}."
+            )
+        return Plot(function, shorthand.controls_for(function, controls)).explore()
+
+    def decorate(function: Function) -> Function:
+        from IPython.display import display
+
+        display(live(function))
+        return function
+
+    if plot is ...:
+        return decorate
+    here = inspect.currentframe()
+    return decorate(plot) if _is_decorating(here and here.f_back, plot) else live(plot)

@@ -1,0 +1,122 @@
+"""Read controls as they are written for `interact`: `(1, 5)`, a list, an ipywidgets slider."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from cs229nb._errors import PlainError
+from cs229nb.live.controls import Control, log_slider, slider, steps, stops, tick
+
+ADVICE = (
+    "Write {name}=live.slider(low, high), live.choice([...]) or live.tick(); "
+    "or ipywidgets.fixed(value) to pass a value as it is."
+)
+
+
+@dataclass(frozen=True)
+class _Named(Control):
+    """A choice whose buttons show names, and not the values themselves."""
+
+    names: tuple[str, ...] = ()
+
+    def position(self, value: Any) -> int:
+        return next(i for i, option in enumerate(self.values) if _same(option, value))
+
+    @property
+    def readouts(self) -> list[str]:
+        return list(self.names)
+
+
+def _same(option: Any, value: Any) -> bool:
+    return option is value or (option == value) is True
+
+
+def _options(options: Iterable[Any], start: Any) -> Control:
+    listed = list(options.items() if isinstance(options, Mapping) else options)
+    if not listed:
+        raise PlainError("A choice needs at least one option.")
+    if not all(isinstance(option, list | tuple) and len(option) == 2 for option in listed):
+        listed = [(getattr(option, "__name__", option), option) for option in listed]
+    names, values = zip(*listed, strict=True)
+    first = next((value for value in values if _same(value, start)), values[0])
+    return _Named("choice", values, first, names=tuple(map(str, names)))
+
+
+def _span(numbers: tuple[Any, ...], start: Any) -> Control:
+    """`(low, high)` or `(low, high, step)`. As in `interact`, it starts in the middle."""
+    low, high = numbers[:2]
+    step = numbers[2] if len(numbers) > 2 else None
+    if isinstance(start, Real) and low <= start <= high:
+        return slider(low, high, start, step=step)  # type: ignore[arg-type]
+    control = slider(low, high, step=step)
+    return replace(control, start=control.value(control.position((low + high) / 2)))
+
+
+def _from_widget(name: str, widget: Any) -> Control:
+    import ipywidgets
+
+    if isinstance(widget, ipywidgets.FloatLogSlider):
+        control = log_slider(widget.base**widget.min, widget.base**widget.max, widget.value)
+    elif isinstance(widget, ipywidgets.Play) and (widget.min, widget.step) == (0, 1):
+        control = steps(widget.max, widget.value)
+    elif isinstance(widget.value, bool) and not hasattr(widget, "options"):
+        control = tick(widget.value)
+    elif isinstance(widget.value, int | float) and hasattr(widget, "max"):
+        control = slider(widget.min, widget.max, widget.value, step=getattr(widget, "step", None))
+    elif isinstance(getattr(widget, "index", None), int):
+        control = _options(widget.options, widget.value)
+    else:
+        kind = type(widget).__name__
+        raise PlainError(f"A live figure has no {kind}. " + ADVICE.format(name=name))
+    return replace(control, label=widget.description)
+
+
+def _control(name: str, given: Any, default: Any) -> Any:
+    """The control that `given` stands for, or else the value that it pins."""
+    import ipywidgets
+
+    if isinstance(given, ipywidgets.fixed):
+        return given.value
+    if isinstance(given, ipywidgets.ValueWidget):
+        return _from_widget(name, given)
+    if isinstance(given, range):
+        return stops(given, default if isinstance(default, int) and default in given else None)
+    if isinstance(given, list | dict):
+        return _options(given, default)
+    if not isinstance(given, tuple):
+        return given
+    if len(given) in (2, 3) and all(isinstance(number, Real) for number in given):
+        return _span(given, default)
+    raise PlainError(f"{name}={given!r} is not a control. " + ADVICE.format(name=name))
+
+
+def _guessed(name: str, default: Any) -> Any:
+    """The control that `interact` makes from a default alone."""
+    if isinstance(default, bool):
+        return tick(default)
+    if isinstance(default, Real) and np.isfinite(float(default)):
+        number = int(default) if isinstance(default, Integral) else float(default)
+        low, high = sorted([-number, 3 * number]) if number else (number, number + 1)
+        return slider(low, high, number)
+    return _control(name, default, None)
+
+
+def controls_for(plot: Callable[..., Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A control or a pinned value for the arguments of `plot`.
+
+    An argument that is left out keeps its default, unless that is itself a control. If none is
+    given at all, the defaults are read as `interact` reads them.
+    """
+    import ipywidgets
+
+    parameters = inspect.signature(plot).parameters.values()
+    defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
+    if not given:
+        return {name: _guessed(name, default) for name, default in defaults.items()}
+    kinds = Control | ipywidgets.ValueWidget | ipywidgets.fixed
+    unsaid = {k: v for k, v in defaults.items() if k not in given and isinstance(v, kinds)}
+    return {k: _control(k, v, defaults.get(k)) for k, v in (given | unsaid).items()}
