@@ -7,10 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from matplotlib.text import Text
 from matplotlib.transforms import IdentityTransform, TransformedPath
 from numpy.typing import ArrayLike
 
@@ -18,6 +15,7 @@ from cs229nb import attempts
 from cs229nb._arguments import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures.style import CLASSES, DATA, ERROR, FIT, INK, PAPER, SMALL, limits, name, symbol
+from cs229nb.live import quick
 
 YOURS: dict[str, Any] = {"color": INK, "linestyle": (0, (2.2, 1.6)), "linewidth": 2, "zorder": 9}
 _ANY_CLIP = TransformedPath(Path.unit_rectangle(), IdentityTransform())
@@ -31,9 +29,16 @@ def place(ax: Axes, artist: Artist) -> None:
     artist.set_clip_box(ax.bbox)
 
 
+def _pairs(x: ArrayLike, y: ArrayLike) -> Array:
+    x, y = np.asarray(x).ravel(), np.asarray(y).ravel()
+    points = np.empty((len(y) if len(x) == 1 else len(x), 2))
+    points[:, 0], points[:, 1] = x, y
+    return points
+
+
 def line(ax: Axes, x: ArrayLike, y: ArrayLike, color: str, **look: Any) -> None:
-    """`ax.plot` without its argument parsing and autoscaling, which cost more than the drawing."""
-    place(ax, Line2D(np.ravel(x), np.ravel(y), color=color, **{"linewidth": 2.4, **look}))
+    """`ax.plot` at a fraction of its cost. `look` holds keywords of `Line2D`."""
+    quick.Line(ax, _pairs(x, y), {"color": color, "linewidth": 2.4, **look})
 
 
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, color: str, size: float = 5, **look: Any) -> None:
@@ -46,9 +51,10 @@ def segments(
     ax: Axes, x: ArrayLike, y: ArrayLike, to_x: ArrayLike, to_y: ArrayLike, color: str, **look: Any
 ) -> None:
     """A straight stroke from each (x, y) to its (to_x, to_y), as one artist."""
-    x, y, to_x, to_y, gap = map(np.ravel, np.broadcast_arrays(x, y, to_x, to_y, np.nan))
-    ends = np.column_stack([x, to_x, gap]), np.column_stack([y, to_y, gap])
-    line(ax, *ends, color, **{"linewidth": 1.2, "solid_capstyle": "butt", **look})
+    ends = np.full((*np.broadcast(x, y, to_x, to_y).shape, 6), np.nan)  # a gap follows each
+    ends[..., 0], ends[..., 1], ends[..., 2], ends[..., 3] = x, y, to_x, to_y
+    plain = {"color": color, "linewidth": 1.2, "solid_capstyle": "butt"}
+    quick.Line(ax, ends.reshape(-1, 2), plain | look)
 
 
 def curves(ax: Axes, x: ArrayLike, ys: ArrayLike, color: str, **look: Any) -> None:
@@ -61,10 +67,9 @@ def curves(ax: Axes, x: ArrayLike, ys: ArrayLike, color: str, **look: Any) -> No
 def shade(
     ax: Axes, x: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, alpha: float = 0.2
 ) -> None:
-    """`ax.fill_between`, at a fifth of its cost."""
-    x, low, high = np.broadcast_arrays(x, low, high)
-    outline = np.column_stack([np.append(x, x[::-1]), np.append(high, low[::-1])])
-    place(ax, PathPatch(Path(outline), facecolor=color, alpha=alpha, linewidth=0))
+    """`ax.fill_between`, at a fraction of its cost."""
+    outline = np.concatenate([_pairs(x, high), _pairs(x, low)[::-1]])
+    quick.Area(ax, outline, {"facecolor": color, "alpha": alpha, "linewidth": 0})
 
 
 def upright(ax: Axes, x: float, color: str = DATA, **look: Any) -> None:
@@ -75,12 +80,12 @@ def upright(ax: Axes, x: float, color: str = DATA, **look: Any) -> None:
 def label(ax: Axes, x: float, y: float, words: str, color: str = INK, **look: Any) -> None:
     """Plain words at a point. Pass `transform=ax.transAxes` to place them by the panel instead."""
     plain = {"size": SMALL, "va": "center", "parse_math": False, "clip_on": False}
-    place(ax, Text(x, y, words, color=color, **{**plain, **look}))
+    quick.Words(ax, np.array([[x, y]], float), {"text": words, "color": color, **plain, **look})
 
 
 def spot(ax: Axes, x: float, y: float, color: str, size: float = 10, marker: str = "o") -> bool:
     """Mark one point. If it is off the panel, point to it from the edge and return True."""
-    (left, right), (bottom, top) = sorted(ax.get_xlim()), sorted(ax.get_ylim())
+    (left, right), (bottom, top) = map(sorted, ax.viewLim.get_points().T.tolist())
     ways = {"^": y > top, "v": y < bottom, ">": x > right, "<": x < left}
     way = next((arrow for arrow, beyond in ways.items() if beyond), None)
     look = {"markeredgecolor": PAPER, "markeredgewidth": 1.2, "clip_on": False, "zorder": 6}
