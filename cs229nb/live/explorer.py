@@ -85,7 +85,8 @@ class Explorer(Explorable):
             try:
                 caption = self.draw(**values)
                 return Still(self, values, sheet.lift(), size, str(caption or ""))
-            except Exception as error:
+            except Exception as raised:
+                error = sheet.blame(raised)
                 return Still(self, values, sheet.renderer.markup([]), size, describe(error), error)
 
     def png(self, still: Still) -> bytes:

@@ -7,6 +7,7 @@ tests/live/test_plot.py holds each of these private names to what it is taken to
 
 import contextlib
 import inspect
+import sys
 import types
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
@@ -61,9 +62,31 @@ class _FiguresByThread:
         return self._theirs.__get__() if nested else self._theirs
 
 
-def open_figures(managers: Managers) -> AbstractContextManager[None]:
-    """On this thread, pyplot lists its open figures in `managers`. Hold LOCK around it."""
-    return _replaced(Gcf, "figs", _FiguresByThread(managers))
+def _agg_backend(show: Callable[..., None]) -> Any:
+    def manage(number: int, figure: Figure) -> Any:
+        return FigureCanvasAgg.new_manager(figure, number)
+
+    def make(number: int, *args: Any, FigureClass: type = Figure, **kwargs: Any) -> Any:
+        return manage(number, FigureClass(*args, **kwargs))
+
+    return types.SimpleNamespace(
+        FigureCanvas=FigureCanvasAgg,
+        new_figure_manager=make,
+        new_figure_manager_given_figure=manage,
+        draw_if_interactive=lambda: None,
+        show=show,
+    )
+
+
+@contextlib.contextmanager
+def own_figures(managers: Managers, show: Callable[..., None]) -> Iterator[None]:
+    """On this thread, pyplot opens Agg figures, lists them in `managers`, and shows by `show`."""
+    with LOCK, _replaced(Gcf, "figs", _FiguresByThread(managers)):
+        if hasattr(pyplot := sys.modules.get("matplotlib.pyplot"), "_get_backend_mod"):
+            with _diverted(pyplot, "_get_backend_mod", lambda: _agg_backend(show)):
+                yield
+        else:
+            yield
 
 
 def rc_settings() -> dict[str, Any]:
@@ -94,9 +117,8 @@ class OwnPyplot:
 
         rc, settings = matplotlib.rcParams, self._settings
         with (
-            LOCK,
-            open_figures(self._managers),
-            _diverted(pyplot, "_get_backend_mod", self._backend),
+            own_figures(self._managers, self.show),
+            _diverted(pyplot, "show", self.show),  # even if `quietly` holds it back
             _diverted(pyplot, "switch_backend", lambda newbackend: None),
             _diverted(pyplot, "install_repl_displayhook", lambda: None),
             _diverted(pyplot, "uninstall_repl_displayhook", lambda: None),
@@ -106,21 +128,6 @@ class OwnPyplot:
             self._noting_changes(),
         ):
             yield
-
-    def _backend(self) -> Any:
-        def manage(number: int, figure: Figure) -> Any:
-            return FigureCanvasAgg.new_manager(figure, number)
-
-        def make(number: int, *args: Any, FigureClass: type = Figure, **kwargs: Any) -> Any:
-            return manage(number, FigureClass(*args, **kwargs))
-
-        return types.SimpleNamespace(
-            FigureCanvas=FigureCanvasAgg,
-            new_figure_manager=make,
-            new_figure_manager_given_figure=manage,
-            draw_if_interactive=lambda: None,
-            show=self.show,
-        )
 
     def _noting_changes(self) -> AbstractContextManager[None]:
         """A change to any artist marks its figure as stale."""

@@ -74,8 +74,8 @@ class Plot(Explorable):
                 pictures.append(self._painter.paint(figure))
 
         pyplot = OwnPyplot(self._settings, show)
-        with pyplot.in_use(), quietly(printed):
-            try:
+        try:
+            with quietly(printed), pyplot.in_use():
                 result = self.draw(**values)
                 pyplot.show()
                 returned = dict.fromkeys(_figures_in(result))
@@ -84,9 +84,9 @@ class Plot(Explorable):
                     if figure not in shown:
                         show(figure)
                 words = "" if returned or result is None else str(result)
-            except Exception as error:
-                size = width, height
-                return Still(self, values, _svg(size), size, describe(error), error)
+        except Exception as error:
+            size = width, height
+            return Still(self, values, _svg(size), size, describe(error), error)
         caption = "\n".join(filter(None, ["".join(printed).strip(), words.strip()]))
         if len(caption) > LONGEST_CAPTION:
             caption = caption[:LONGEST_CAPTION] + " …"

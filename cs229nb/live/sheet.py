@@ -3,7 +3,7 @@
 import contextlib
 from collections import OrderedDict
 from collections.abc import Iterator
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -12,7 +12,7 @@ from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.figure import Figure, FigureBase
 
 from cs229nb.live.guard import Snapshot, Watch
-from cs229nb.live.isolation import LOCK, open_figures
+from cs229nb.live.isolation import LOCK, Managers, own_figures
 from cs229nb.live.png import POINTS_PER_INCH, captioned
 from cs229nb.live.svg import NotLayered, Renderer
 
@@ -45,15 +45,6 @@ def blank_figure(width: float, height: float) -> Figure:
     return figure
 
 
-class _NoFigures(OrderedDict[Any, Any]):
-    """pyplot's list of open figures, as `draw` finds it: empty, and closed to new ones."""
-
-    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise NotLayered(PYPLOT)
-
-    get = __setitem__ = _refuse
-
-
 class Sheet:
     """Takes what is on `figure` now as the backdrop, and stops its axes from moving."""
 
@@ -78,6 +69,7 @@ class Sheet:
             self._containers = [len(ax.containers) for ax in self._panels]
             self._watch = Watch(figure)
             self._snapshot = Snapshot(figure)
+        self._strays: Managers = OrderedDict()  # what `draw` has opened with pyplot
         self._original: tuple[str, list[Any]] | None = None
         self._in_doubt = self._wiped = False
 
@@ -113,11 +105,12 @@ class Sheet:
     @contextlib.contextmanager
     def borrowed(self) -> Iterator[None]:
         """Draw inside this block; afterwards only the backdrop is left, as it was."""
-        with LOCK, open_figures(_NoFigures()):
+        with own_figures(self._strays, lambda *_, **__: None):
             self._in_doubt = self._wiped = False
             try:
                 yield
             finally:
+                self._strays.clear()
                 if not self._wiped:
                     self._wipe(self._added())
                 if self._in_doubt or self._overflows():
@@ -132,8 +125,14 @@ class Sheet:
                 return True
         return False
 
+    def blame(self, error: Exception) -> Exception:
+        """The error to report. A call such as `plt.colorbar()` fails on pyplot's empty figure."""
+        return NotLayered(PYPLOT) if self._strays else error
+
     def lift(self) -> str:
         """Take the frame off as SVG. Refuse one that would not be right over the backdrop."""
+        if self._strays:
+            raise NotLayered(PYPLOT)
         added = self._added()
         if self._in_doubt and not set(self.figure.axes).issubset(self._axes):
             raise NotLayered(NEW_AXES)

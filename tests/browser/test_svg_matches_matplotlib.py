@@ -4,45 +4,71 @@ import io
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image, ImageFilter
+from plot_types import LAYERED, x, y
 
+from cs229nb.figures import marks
 from cs229nb.live import Explorer, blank_figure
-from cs229nb.live.sheet import PNG_DPI
+from cs229nb.live.plot import Plot
+from cs229nb.live.png import PNG_DPI
 
-x = np.linspace(-1, 11, 25)
-y = 5 + 4 * np.sin(x)
-DRAWINGS = {
-    "lines": lambda ax: ax.plot(
-        x, y, "-", x, np.where(abs(x - 5) < 3, y / 2, np.nan), "--", linewidth=4
-    ),
-    "far lines": lambda ax: ax.plot([1, 2, 3, 9], [1, 1e12, 2, 5], linewidth=4),
-    "markers": lambda ax: [ax.plot(x, y + i - 3, m, ms=11, mew=2) for i, m in enumerate("o^sx*D+")],
-    "hollow": lambda ax: ax.plot(x, y, "o", ms=18, mfc="none", mew=3),
-    "translucent": lambda ax: ax.plot(x / 3 + 3, y, "o", ms=40, alpha=0.4),
-    "sizes": lambda ax: ax.scatter(x, y, 40 * y, "green", linewidths=0),
-    "colours": lambda ax: ax.scatter(x, y, 200, x),
-    "areas": lambda ax: [ax.fill_between(x, y, 3, alpha=0.5), ax.bar([2, 4], [7, 12])],
-    "contours": lambda ax: ax.contourf(x, x, np.add.outer(x, y), cmap="plasma"),
-    "image": lambda ax: ax.imshow(np.add.outer(x, y), extent=(1, 8, 2, 9), aspect="auto"),
-    "maths": lambda ax: ax.text(5, 5, r"$\theta^T x$", size=50, ha="center", color="red"),
+SIZE = 4 * PNG_DPI, 3 * PNG_DPI
+MARKS = {
+    "marks": lambda ax: [
+        marks.shade(ax, x, 2, y, "green"),
+        marks.line(ax, x[3:], y[3:], "red", linestyle="--"),
+        marks.segments(ax, x, 0, x + 1, y / 2, "teal", marker="o", markevery=(1, 3)),
+        marks.spot(ax, 5, 20, "teal"),
+    ]
 }
 
 
-def pixels(png, size):
-    image = Image.open(io.BytesIO(png)).convert("RGB").crop((0, 0, *size))
+@pytest.fixture(scope="module")
+def page(browser):
+    page = browser.new_page(viewport={"width": SIZE[0], "height": SIZE[1]})
+    yield page
+    page.close()
+
+
+def pixels(png):
+    image = Image.open(io.BytesIO(png)).convert("RGB").crop((0, 0, *SIZE))
     return np.asarray(image.filter(ImageFilter.GaussianBlur(3)), float)
 
 
-@pytest.mark.parametrize("drawing", DRAWINGS)
-def test_the_browser_shows_what_matplotlib_would(browser, drawing):
-    figure = blank_figure(4, 3)
+def painted(page, svg):
+    page.set_content(f'<body style="margin:0;--ink:#000;--paper:#fff">{svg}')
+    return pixels(page.screenshot())
+
+
+def bare(figure):
     ax = figure.add_subplot(xlim=(0, 10), ylim=(0, 10))
     ax.set_axis_off()
-    still = Explorer(figure, lambda: [DRAWINGS[drawing](ax), ""][1]).at()
-    size = 4 * PNG_DPI, 3 * PNG_DPI
-    page = browser.new_page(viewport={"width": size[0], "height": size[1]})
-    page.set_content(f'<body style="margin:0;--ink:#000;--paper:#fff">{still.svg}')
-    ours, theirs = pixels(page.screenshot(), size), pixels(still.png(), size)
-    page.close()
-    assert theirs.min() < 150
-    assert abs(ours - theirs).max() < 50
+    return ax
+
+
+@pytest.mark.parametrize("drawing", LAYERED | MARKS)
+def test_the_browser_shows_what_matplotlib_would(page, drawing):
+    ax = bare(blank_figure(4, 3))
+    still = Explorer(ax.figure, lambda: [(LAYERED | MARKS)[drawing](ax), ""][1]).at()
+    theirs = pixels(still.png())
+    assert theirs.min() < 200
+    assert abs(painted(page, still.svg) - theirs).max() < 50
+
+
+def test_a_backdrop_with_a_round_panel_is_clipped_to_it(page):
+    figure = blank_figure(4, 3)
+    ax = figure.add_subplot(projection="polar")
+    ax.plot(x, y, linewidth=6)
+    ax.set(ylim=(0, 5), xticks=[], yticks=[])
+    explorer = Explorer(figure, lambda: "")
+    assert abs(painted(page, explorer.backdrop) - pixels(explorer.at().png())).max() < 50
+
+
+@pytest.mark.parametrize("drawing", ["lines", "clipped image"])
+def test_a_whole_picture_fills_its_frame(page, drawing):
+    figure, file = Figure((4, 3)), io.BytesIO()
+    LAYERED[drawing](bare(figure))
+    figure.savefig(file, dpi=PNG_DPI)
+    still = Plot(lambda: figure, {}).at()
+    assert abs(painted(page, still.svg) - pixels(file.getvalue())).max() < 10

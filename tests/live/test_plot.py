@@ -213,10 +213,11 @@ def test_a_figure_made_outside_is_redrawn_and_stays_open(returned):
 def test_several_figures_are_stacked_and_a_size_may_change():
     def plot(count):
         for _ in range(count):
-            small(layout="tight")[1].plot(x, y)
+            plt.plot(x, y)
             plt.show()
 
-    assert [Plot(plot, {}).at(count=n).size for n in (1, 3)] == [(216, 144), (216, 432)]
+    with plt.rc_context({"figure.figsize": (3, 2), "figure.autolayout": True}):
+        assert [Plot(plot, {}).at(count=n).size for n in (1, 3)] == [(216, 144), (216, 432)]
 
 
 OUTSIDE = {
