@@ -17,6 +17,7 @@ dependencies:
   - numpy>=2,<3
   - openpyxl>=3.1.5
   - pandas>=2.2.2
+  - pillow>=10.1
   - traitlets>=5.14
   # For the tests.
   - hatchling
