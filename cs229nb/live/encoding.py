@@ -1,11 +1,9 @@
 """Pixels as a small PNG, quickly.
 
-Pillow spends three times as long choosing a filter for each row, and its quick palette turns white
-to grey and a colour map to bands.
+Pillow's quick palette turns white to grey and a colour map to bands, and its careful ones are slow.
 """
 
-import struct
-import zlib
+import io
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,24 +37,14 @@ def _indexed(pixels: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.
     return palette, np.repeat(nearest[of_run], lengths).reshape(pixels.shape)
 
 
-def _chunk(kind: bytes, content: bytes) -> bytes:
-    body = kind + content
-    return struct.pack(">I", len(content)) + body + struct.pack(">I", zlib.crc32(body))
-
-
-def encoded(image: Image.Image) -> bytes:
-    """An opaque RGBA picture as a PNG."""
+def encoded(image: Image.Image, effort: int = 1) -> bytes:
+    """An opaque RGBA picture as a PNG, in 256 colours if it then looks the same."""
     if indexed := _indexed(np.asarray(image).view("<u4")[..., 0]):
         palette, rows = indexed
-        colour_type, table, effort = 3, _chunk(b"PLTE", palette.tobytes()), 3
+        picture = Image.fromarray(rows)
+        picture.putpalette(palette.tobytes())
     else:
-        rows = np.frombuffer(image.tobytes("raw", "RGB"), np.uint8).reshape(image.height, -1)
-        colour_type, table, effort = 2, b"", 1
-    unfiltered = np.pad(rows, ((0, 0), (1, 0)))
-    return b"".join([
-        b"\x89PNG\r\n\x1a\n",
-        _chunk(b"IHDR", struct.pack(">IIBB3x", *image.size, 8, colour_type)),
-        table,
-        _chunk(b"IDAT", zlib.compress(unfiltered.data, effort)),
-        _chunk(b"IEND", b""),
-    ])  # fmt: skip
+        picture = image.convert("RGB")
+    file = io.BytesIO()
+    picture.save(file, "png", compress_level=effort, dpi=(image.info["dpi"],) * 2)
+    return file.getvalue()
