@@ -4,6 +4,7 @@ Pillow's quick palette turns white to grey and a colour map to bands, and its ca
 """
 
 import io
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +38,7 @@ def _indexed(pixels: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.
     return palette, np.repeat(nearest[of_run], lengths).reshape(pixels.shape)
 
 
-def encoded(image: Image.Image, effort: int = 1) -> bytes:
+def encoded(image: Image.Image, effort: int = 1, **options: Any) -> bytes:
     """An opaque RGBA picture as a PNG, in 256 colours if it then looks the same."""
     if indexed := _indexed(np.asarray(image).view("<u4")[..., 0]):
         palette, rows = indexed
@@ -46,5 +47,5 @@ def encoded(image: Image.Image, effort: int = 1) -> bytes:
     else:
         picture = image.convert("RGB")
     file = io.BytesIO()
-    picture.save(file, "png", compress_level=effort, dpi=(image.info["dpi"],) * 2)
+    picture.save(file, "png", compress_level=effort, **options)
     return file.getvalue()

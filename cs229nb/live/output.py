@@ -20,8 +20,7 @@ def _smaller(png: bytes) -> bytes:
     picture = Image.open(io.BytesIO(png))
     white = Image.new("RGBA", picture.size, "white")
     opaque = Image.alpha_composite(white, picture.convert("RGBA"))
-    opaque.info["dpi"] = PNG_DPI
-    return encoded(opaque, effort=6)
+    return encoded(opaque, effort=6, dpi=(PNG_DPI, PNG_DPI))
 
 
 def still_output(png: bytes, caption: str, inches: float) -> Bundle:
