@@ -8,6 +8,7 @@ import json
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -199,7 +200,9 @@ def test_the_hook_is_set_once_and_follows_a_replaced_contents_manager():
     first, second = Mock(), Mock()
     saving._load_jupyter_server_extension(Mock(contents_manager=first))
     for contents in (first, second):
-        asyncio.run(saving._start_jupyter_server_extension(Mock(contents_manager=contents)))
+        start = saving._start_jupyter_server_extension(Mock(contents_manager=contents))
+        with ThreadPoolExecutor() as thread:  # Playwright may have a loop running on this one.
+            thread.submit(asyncio.run, start).result()
         contents.register_pre_save_hook.assert_called_once_with(pre_save_hook)
 
 
