@@ -46,7 +46,7 @@ def descent(X: Matrix, y: Vector, theta: Vector, alpha: float) -> Loop:
     while True:
         yield theta
         moved = descent_step(X, y, theta, alpha)
-        # Look at the gradient once the step is short: it tells the minimum from a stall.
+        # A short step may be a stall, so the gradient has the last word.
         if is_level((theta - moved) / alpha) and is_level(gradient(X, y, theta)):
             return Status.CONVERGED
         theta = moved

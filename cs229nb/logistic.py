@@ -58,7 +58,7 @@ def ascent(X: Matrix, y: Vector, theta: Vector, alpha: float) -> Loop:
     while True:
         yield theta
         moved = ascent_step(X, y, theta, alpha)
-        # Look at the gradient once the step is short: it tells the maximum from a stall.
+        # A short step may be a stall, so the gradient has the last word.
         if is_level((moved - theta) / alpha) and is_level(gradient(X, y, theta) / len(y)):
             return Status.CONVERGED
         theta = moved
@@ -86,7 +86,7 @@ def gradient_ascent(
 
 
 def newtons_method(X: Matrix, y: Vector, theta: Vector, P: Matrix) -> Loop:
-    """Each θ of Newton's method, θ := θ − H⁻¹∇ℓ, on ℓ(θ) − θᵀPθ / 2. The matrix P may be all 0."""
+    """Each θ of θ := θ − H⁻¹∇ℓ, on ℓ(θ) − θᵀPθ / 2. The matrix P may be all 0."""
     X, y, theta = check(X=X, labels=y, theta=theta)
 
     def height(theta: Vector) -> float:
@@ -101,7 +101,7 @@ def newtons_method(X: Matrix, y: Vector, theta: Vector, P: Matrix) -> Loop:
 
         slope = gradient(X, y, theta) - P @ theta
         H = hessian(X, theta) - P
-        move = -np.linalg.solve(invertible(H), slope)
+        move = -np.linalg.solve(invertible(H), slope)  # −H⁻¹∇ℓ, with a guard
         if negligible(X, theta, move):
             yield theta + move
             return Status.CONVERGED

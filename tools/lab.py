@@ -17,7 +17,7 @@ import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -76,8 +76,36 @@ def _listening(port: int) -> bool:
 
 
 @contextlib.contextmanager
-def serve(folder: Path | None = None, options: Sequence[str] = LOOPBACK) -> Iterator[Server]:
-    """Run the command on `folder` (default: a fresh copy of the course), on loopback.
+def _running(
+    command: Sequence[str], ready: Callable[[], Any], log: Path, **how: Any
+) -> Iterator[None]:
+    """Start a program, wait until it is `ready`, and end it after the block."""
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **how
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while not ready():
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()}")
+            time.sleep(0.05)
+        yield
+    finally:
+        process.terminate()
+        try:
+            process.wait(PATIENCE)
+        finally:
+            process.kill()
+
+
+@contextlib.contextmanager
+def serve(
+    folder: Path | None = None,
+    options: Sequence[str] = LOOPBACK,
+    program: Sequence[str] = (COMMAND,),
+) -> Iterator[Server]:
+    """Run the command, or another `program`, on `folder` (default: a fresh course), on loopback.
 
     It neither reads nor changes the user's Jupyter settings, and makes no outside request.
     """
@@ -91,34 +119,15 @@ def serve(folder: Path | None = None, options: Sequence[str] = LOOPBACK) -> Iter
         names += " JUPYTERLAB_SETTINGS_DIR JUPYTERLAB_WORKSPACES_DIR"
         environment = os.environ | {name: str(private / name) for name in names.split()}
         command = [
-            *(COMMAND, str(server.folder), "--no-browser", f"--port={port}"),
+            *(*program, str(server.folder), "--no-browser", f"--port={port}"),
             "--ServerApp.port_retries=0",
             "--LabApp.expose_app_in_browser=True",
             "--LabApp.extension_manager=readonly",
             *options,
         ]
-        log = private / "server.log"
-        with log.open("wb") as output:
-            process = subprocess.Popen(
-                command,
-                env=environment | {"JUPYTER_TOKEN": token},
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
-        try:
-            deadline = time.monotonic() + PATIENCE
-            while not _listening(port):
-                if process.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
-                time.sleep(0.05)
+        environment["JUPYTER_TOKEN"] = token
+        with _running(command, lambda: _listening(port), private / "server.log", env=environment):
             yield server
-        finally:
-            process.terminate()
-            try:
-                process.wait(PATIENCE)
-            finally:
-                process.kill()
 
 
 @contextlib.contextmanager
@@ -142,19 +151,11 @@ def firefox() -> Iterator[Any]:
         settings = _OFFLINE_FIREFOX | {"marionette.port": 0}  # any free port
         lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in settings.items())
         (profile / "user.js").write_text("\n".join(lines))
-        process = subprocess.Popen(
-            [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", temporary],
-            env=os.environ | {"HOME": temporary},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        try:
-            port, deadline = profile / "MarionetteActivePort", time.monotonic() + PATIENCE
-            while not (port.exists() and port.read_text()):
-                if process.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError("Firefox did not start.")
-                time.sleep(0.05)
+        command = [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", temporary]
+        port, environment = profile / "MarionetteActivePort", os.environ | {"HOME": temporary}
+        with _running(
+            command, lambda: port.exists() and port.read_text(), profile / "log", env=environment
+        ):
             browser = Marionette("127.0.0.1", port=int(port.read_text()))
             browser.start_session()
             try:
@@ -162,12 +163,6 @@ def firefox() -> Iterator[Any]:
                 yield browser
             finally:
                 browser.delete_session()
-        finally:
-            process.terminate()
-            try:
-                process.wait(PATIENCE)
-            finally:
-                process.kill()
 
 
 @dataclass

@@ -2,12 +2,7 @@
 
 import contextlib
 import json
-import os
-import secrets
-import socket
-import subprocess
 import sys
-import time
 
 import nbformat
 import pytest
@@ -32,42 +27,17 @@ c.ContentsManager.pre_save_hook = stamp
 
 
 @contextlib.contextmanager
-def plain_jupyter(private, command=(sys.executable, "-m", "jupyterlab")):
+def plain_jupyter(private):
     """A server that knows of the package only that it is installed, for a user with a save hook."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    server = lab.Server(private / "mine", private, f"http://127.0.0.1:{port}", secrets.token_hex())
-    server.folder.mkdir()
-    (private / "JUPYTER_CONFIG_DIR").mkdir()
-    (private / "JUPYTER_CONFIG_DIR/jupyter_server_config.py").write_text(USERS_HOOK)
-    names = "JUPYTER_CONFIG_DIR JUPYTER_DATA_DIR JUPYTER_RUNTIME_DIR IPYTHONDIR"
-    names += " JUPYTERLAB_SETTINGS_DIR JUPYTERLAB_WORKSPACES_DIR"
-    environment = os.environ | {name: str(private / name) for name in names.split()}
+    (private / "mine").mkdir()
+    (private / "settings.py").write_text(USERS_HOOK)
     options = [
-        *("--no-browser", "--allow-root", *lab.LOOPBACK, f"--port={port}"),
-        "--ServerApp.port_retries=0",
-        "--LabApp.expose_app_in_browser=True",
-        "--LabApp.extension_manager=readonly",
+        *(*lab.LOOPBACK, "--allow-root", f"--config={private / 'settings.py'}"),
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    process = subprocess.Popen(
-        [*command, *options],
-        cwd=server.folder,
-        env=environment | {"JUPYTER_TOKEN": server.token},
-        stdin=subprocess.DEVNULL,
-    )
-    try:
-        deadline = time.monotonic() + lab.PATIENCE
-        while process.poll() is None and time.monotonic() < deadline:
-            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                break
-            time.sleep(0.05)
+    with lab.serve(private / "mine", options, [sys.executable, "-m", "jupyterlab"]) as server:
         yield server
-    finally:
-        process.terminate()
-        process.wait(lab.PATIENCE)
 
 
 @pytest.fixture(scope="module")
