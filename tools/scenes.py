@@ -3,6 +3,7 @@
 import contextlib
 import io
 import itertools
+import linecache
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,7 +37,10 @@ def live_figures(notebook: Path) -> list[Found]:
         if cell.cell_type == "code":
             quiet = contextlib.redirect_stdout(io.StringIO())
             with mock.patch.object(Explorable, "explore", explore), quiet:
-                exec(compile(cell.source, f"{notebook.name}, cell {index}", "exec"), namespace)
+                name = f"{notebook.name}, cell {index}"
+                # As in IPython, so that `live.explore` can see whether it is used as a decorator.
+                linecache.cache[name] = 0, None, cell.source.splitlines(keepends=True), name
+                exec(compile(cell.source, name, "exec"), namespace)
     return found
 
 

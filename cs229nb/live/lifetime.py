@@ -1,9 +1,10 @@
-"""Running a cell again replaces its figures, but ipywidgets and IPython would keep the old ones."""
+"""A figure lasts from the end of its cell until that cell runs again, and no longer."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
+from IPython.display import display
 
 
 class _Made(NamedTuple):
@@ -17,7 +18,10 @@ _by_cell: defaultdict[str, list[_Made]] = defaultdict(list)
 
 
 def replace_earlier_runs(figure: Any, source: object) -> None:
-    """Close the figures that this cell made before. `source` is what `figure` was made from."""
+    """Close this cell's earlier figures, which ipywidgets and IPython would keep.
+
+    `source` is what `figure` was made from.
+    """
     shell: Any = get_ipython()
     request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
     if cell := request.get("metadata", {}).get("cellId"):
@@ -36,3 +40,16 @@ def _forget(old: _Made, shell: Any) -> None:
         for names in (shell.user_ns, shell.user_ns_hidden):
             names.pop(f"_{old.prompt}", None)
         getattr(shell.history_manager, "outputs", {}).pop(old.prompt, None)  # its stored picture
+
+
+def show_if_unseen(figure: Any) -> None:
+    """Show `figure` when the cell ends, unless the cell shows it as its result."""
+    shell: Any = get_ipython()
+
+    def at_the_end(_: object) -> None:
+        shell.events.unregister("post_run_cell", at_the_end)
+        if not getattr(figure, "shown", True):
+            display(figure)
+
+    if shell:
+        shell.events.register("post_run_cell", at_the_end)

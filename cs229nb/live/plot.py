@@ -1,13 +1,14 @@
 """`explore`: any function that plots, as a live figure. Each frame is a whole picture."""
 
+import ast
 import base64
-import inspect
 import io
 import reprlib
+import sys
 from collections.abc import Callable, Iterator, Mapping
-from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+import executing
 import numpy as np
 from matplotlib.figure import Figure, FigureBase
 from PIL import Image
@@ -111,14 +112,6 @@ class Plot(Explorable):
             return captioned(figure, still.caption)
 
 
-def _is_decorating(caller: FrameType | None, plot: Callable[..., Any]) -> bool:
-    """Is the caller on the line `@explore` above this function's `def`?"""
-    code = getattr(plot, "__code__", None)
-    if caller is None or code is None or code.co_name == "<lambda>":
-        return False
-    return (caller.f_code.co_filename, caller.f_lineno) == (code.co_filename, code.co_firstlineno)
-
-
 @overload
 def explore(plot: Callable[..., Any], /, **controls: Any) -> "LiveFigure": ...
 @overload
@@ -131,8 +124,8 @@ def explore(plot: Any = ..., /, **controls: Any) -> Any:
 
         live.explore(plot, k=live.slider(1, 5))
 
-    The result shows itself as a cell's last line. `.controls` holds its widgets by name, and
-    `.at(k=2)` is a still. As a decorator, `explore` shows the figure at once.
+    On a line of its own, or as a decorator, it shows the figure. If you keep the result, show it
+    when you like: `.controls` holds its widgets by name, and `.at(k=2)` is a still.
     """
 
     def live(function: Any) -> "LiveFigure":
@@ -151,5 +144,12 @@ def explore(plot: Any = ..., /, **controls: Any) -> Any:
 
     if plot is ...:
         return decorate
-    here = inspect.currentframe()
-    return decorate(plot) if _is_decorating(here and here.f_back, plot) else live(plot)
+    call = executing.Source.executing(sys._getframe(1))
+    if call.decorator:
+        return decorate(plot)
+    figure = live(plot)
+    if isinstance(getattr(call.node, "parent", None), ast.Expr):  # Nothing keeps the result.
+        from cs229nb.live.lifetime import show_if_unseen
+
+        show_if_unseen(figure)
+    return figure

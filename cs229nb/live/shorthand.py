@@ -75,6 +75,14 @@ def _from_widget(name: str, widget: Any) -> Control:
     return replace(control, label=widget.description)
 
 
+def _lists_options(given: Any) -> bool:
+    """A list, a dict, a set, a table's column names... but an array of numbers is data."""
+    if isinstance(given, str | bytes | tuple) or not isinstance(given, Iterable):
+        return False
+    kind = getattr(getattr(given, "dtype", None), "kind", "O")
+    return getattr(given, "ndim", 1) == 1 and kind not in "biufc"
+
+
 def _control(name: str, given: Any, default: Any) -> Any:
     """The control that `given` stands for, or else the value that it pins."""
     import ipywidgets
@@ -85,7 +93,7 @@ def _control(name: str, given: Any, default: Any) -> Any:
         return _from_widget(name, given)
     if isinstance(given, range):
         return stops(given, default if isinstance(default, int) and default in given else None)
-    if isinstance(given, list | dict):
+    if _lists_options(given):
         return _options(given, default)
     if not isinstance(given, tuple):
         return given

@@ -1,7 +1,7 @@
 // What ipywidgets' own controls lack. tests/browser/test_jupyterlab.py holds each assumption
 // that this file and widget.js make about ipywidgets' insides.
 
-const AT_REST = 250; // ms without a move, after which the kernel is told a slider's value
+const AT_REST = 80; // ms without a move, after which the kernel is told a slider's value
 
 /**
  * Hold back a model's messages to the kernel until it rests, and return a function that sends them
@@ -31,8 +31,10 @@ function acceptTyping(readout, current, typed) {
     readout.textContent = current();
     if (keep && text.trim() && text !== current()) typed(text);
   };
-  const selectAll = () => getSelection().selectAllChildren(readout);
-  readout.onfocus = () => setTimeout(() => readout.matches(":focus") && selectAll());
+  readout.onfocus = readout.onclick = () => {
+    readout.closest(".cs229-steps")?.querySelector(".fa-pause")?.click(); // Play would overtype it.
+    getSelection().selectAllChildren(readout);
+  };
   readout.onblur = () => finish(true);
   readout.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== "Escape") return;

@@ -102,7 +102,7 @@ export function mount(host, scene, controls, ask) {
   let active, direction, drag, timer, alarm, closed, halted;
   let lastMove = -Infinity;
   let restUntil = 0; // no look-ahead before this time
-  let cost = 5; // ms a frame
+  let cost = BATCH / 2 + 1; // ms a frame; until one has been timed, they come one to a request
 
   function say(text, state) {
     // "τ = 2" and "5 × 10⁻⁷" stay on one line.
@@ -123,7 +123,7 @@ export function mount(host, scene, controls, ask) {
     say(frame.caption, frame.failed ? "failed" : "");
   }
 
-  const expectFrame = () => (alarm ||= setTimeout(() => say(WAITING, "waiting"), PATIENCE));
+  const expectFrame = () => (alarm ||= setTimeout(() => say(cost > CRAWL ? "Drawing…" : WAITING, "waiting"), PATIENCE));
 
   function refresh() {
     const frame = cache.get(keyOf(position()));
@@ -149,7 +149,8 @@ export function mount(host, scene, controls, ask) {
     if (closed || halted) return;
     frames.forEach((frame) => cache.keep(frame));
     // One slow reply may be only a pause for garbage collection, so the estimate rises by degrees.
-    if (frames.length) cost = Math.min((cost + milliseconds / frames.length) / 2, 1.5 * cost + 1);
+    const each = milliseconds / frames.length;
+    if (frames.length) cost = each > CRAWL ? each : Math.min((cost + each) / 2, 1.5 * cost + 1);
     // While the control runs ahead of the kernel, the frames on its way keep the picture moving.
     const recent = performance.now() - record.sent < PATIENCE / 3;
     if (urgent && recent && frames.length && move > shownMove) show(frames[0], move);
@@ -201,7 +202,7 @@ export function mount(host, scene, controls, ask) {
   /** Note a move by the learner, and give up on requests that seem lost. */
   function wake() {
     moves++;
-    for (const request of requests) if (performance.now() - request.sent > PATIENCE) requests.delete(request);
+    for (const request of requests) if (performance.now() - request.sent > PATIENCE + 3 * cost) requests.delete(request);
   }
 
   scene.regions.forEach(([left, bottom, width, height], index) => {

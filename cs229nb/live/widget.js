@@ -1,6 +1,6 @@
 // Joins `mount` to ipywidgets. This file is appended to view.js and sliders.js.
 
-const STOPPED = `The kernel has stopped or restarted. ${REVIVE}`;
+const STOPPED = `The kernel has stopped or restarted. ${REVIVE} After a shutdown, choose it twice.`;
 const REPLACED = `This figure was closed, or its cell was run again elsewhere. ${REVIVE}`;
 
 export async function render({ model, el }) {
@@ -45,14 +45,19 @@ export async function render({ model, el }) {
     models[i].on(`change:${traits[i]}`, () => (view.moved(i), queueMicrotask(() => announce(i))), view);
   }
 
+  // A slider that is let go, anywhere on the page, is at rest once ipywidgets has seen the event.
+  const listening = new AbortController();
+  for (const type of ["mouseup", "touchend", "keyup"]) {
+    const letGo = () => senders.forEach((send) => setTimeout(send));
+    document.addEventListener(type, letGo, { capture: true, signal: listening.signal });
+  }
+
   // The controls are in the page by the time that the picture comes into sight.
   const sight = new IntersectionObserver(() => {
     const box = el.closest(".cs229-live");
     const rows = box?.querySelector(".cs229-controls")?.children;
     if (rows?.length !== shown.length) return;
     sight.disconnect();
-    box.onpointerup = () => setTimeout(() => senders.forEach((send) => send()));
-    box.addEventListener("focusout", () => senders.forEach((send) => send()));
     shown.forEach((i, n) => {
       const [row, readout] = [rows[n], rows[n].querySelector(".widget-readout")];
       row.onpointerenter = () => view.attend(i);
@@ -84,6 +89,7 @@ export async function render({ model, el }) {
 
   return () => {
     sight.disconnect();
+    listening.abort();
     [whole, ...models].forEach((part) => part?.off(null, null, view));
     view.close();
   };

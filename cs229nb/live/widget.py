@@ -40,7 +40,7 @@ class LiveFigure(ipywidgets.VBox):
     """Controls above a picture. `controls` holds the widgets by name."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+        self.scene, self.shown = scene, False
         self.controls: dict[str, Any] = {}
         self._owned: list[Any] = []
         shown = {name: c for name, c in self.scene.controls.items() if c.kind != "dragged"}
@@ -99,6 +99,7 @@ class LiveFigure(ipywidgets.VBox):
         picture.send({"id": request["id"], **self.scene.answer(request)})
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        self.shown = True
         still = self.scene.still(self.scene.start)
         return live_output(
             super()._repr_mimebundle_(), still._repr_mimebundle_(), moves=bool(self.scene.controls)

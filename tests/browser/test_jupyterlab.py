@@ -45,7 +45,7 @@ WATCH = """figure => {
 PRESS = """(handle, times) => {
   while (times--) handle.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}));
 }"""
-PAUSE = "await new Promise(done => setTimeout(done, 250));"
+PAUSE = "await new Promise(done => setTimeout(done, 80));"
 REPLACE_CELLS = """sources => {
   const cells = panel.model.sharedModel, old = cells.cells.length;
   cells.insertCells(0, sources.map(source => ({cell_type: 'code', source})));
@@ -165,7 +165,6 @@ def test_a_typed_number_goes_to_the_nearest_stop_and_never_stays_over_another_pi
 
     def enter(text, finish):
         readout.click()
-        notebook.page.wait_for_function("!getSelection().isCollapsed")
         keys.type(text)
         keys.press(finish)
 
@@ -177,6 +176,39 @@ def test_a_typed_number_goes_to_the_nearest_stop_and_never_stays_over_another_pi
     expect(caption).to_contain_text("“<b>six” is not a number")
     expect(readout).to_have_text("30")
     assert settled(notebook, "_.controls['tau'].value") == "30.0"
+
+
+def test_typing_a_step_pauses_play(notebook):
+    figure, caption, _ = start(notebook, f"{COUNTER}counter.explore(k=steps(999, 20))")
+    figure.get_by_role("button", name="Play or pause").click()
+    expect(caption).not_to_contain_text("k=20 ")
+    figure.locator(".widget-readout").click()
+    notebook.page.keyboard.type("5\n")
+    assert settled(notebook, "_.controls['k'].value") == "5"
+    expect(caption).to_contain_text("k=5 ")
+
+
+def test_any_plot_shows_once_however_the_call_is_written(notebook):
+    setup = """import matplotlib.pyplot as plt
+from cs229nb import live
+def plot(k):
+    plt.plot([0, k])
+    print("k is", k)
+"""
+    call = "live.explore(plot, k=(1, 5))"
+    shown = [
+        setup + call,
+        f"{call};",
+        f"{call}\npass",
+        f"w = {call}\nw",
+        "@live.explore\ndef f(k=3): plot(k)",
+    ]
+    _, caption, handle = start(notebook, *shown, f"w = {call}")
+    for index in range(len(shown)):
+        expect(notebook.cell(index).locator("figcaption")).to_have_text(["k is 3"])
+    expect(notebook.page.locator(".jp-OutputArea-output")).to_have_count(len(shown))
+    handle.press("End")
+    expect(caption).to_have_text("k is 5")
 
 
 def test_the_kernel_hears_of_a_slider_only_when_it_rests(notebook):
@@ -192,6 +224,10 @@ live"""
     handle.evaluate(f"async h => {{ for (let i = 0; i < 4; i++) {{ ({PRESS})(h, 1); {PAUSE} }} }}")
     assert settled(notebook, "live.controls['k'].value") == "54"
     expect(caption).to_contain_text("k=54")
+    # A real key is let go, and then the very next cell sees its value.
+    handle.press("ArrowRight")
+    notebook.page.evaluate("new Promise(done => setTimeout(done))")
+    assert notebook.evaluate("print(live.controls['k'].value)") == "55\n"
 
 
 def test_a_figure_that_another_tab_replaces_leaves_its_picture_and_a_sentence(notebook, lab):

@@ -316,6 +316,14 @@ def test_a_slip_gets_a_sentence(call, sentence):
         call()
 
 
+def test_names_are_options_and_numbers_are_data():
+    table = pd.DataFrame({"a": [1, 2], "kind": ["u", "v"]})
+    given = {"column": table.columns, "kind": table.kind.unique(), "x": table.a, "table": table}
+    figure = live.explore(lambda column, kind, x, table: f"{column} {kind} {len(x)}", **given)
+    assert list(figure.controls) == ["column", "kind"]
+    assert figure.at().caption == "a u 2"
+
+
 def test_as_a_decorator_it_shows_the_figure_and_keeps_the_function(monkeypatch):
     displayed = []
     monkeypatch.setattr("IPython.display.display", displayed.append)
