@@ -24,10 +24,11 @@ def weights(x: Vector, x0: float | Matrix, tau: float) -> Array:
 def _design_and_weights(x: Matrix, x0: Matrix, tau: float) -> tuple[Array, Matrix]:
     """Each query's own X and w."""
     m, n = x.shape
-    X, w = stacked_ones(len(x0), m, 1 + n), np.ones((len(x0), m))
-    for j in range(n):
-        X[:, :, 1 + j] = x[:, j] - x0[:, [j]]  # With x measured from x₀, h(x₀) is just θ₀.
-        w *= weights(x[:, j], x0[:, [j]], tau)  # The bell is the product of one per feature.
+    w = weights(x[:, 0], x0[:, :1], tau)
+    for j in range(1, n):  # With several features, the bell is the product of one for each.
+        w *= weights(x[:, j], x0[:, [j]], tau)
+    X = stacked_ones(len(x0), m, 1 + n)
+    np.subtract(x, x0[:, None], out=X[:, :, 1:])  # With x measured from x₀, h(x₀) is just θ₀.
     return X, w
 
 
