@@ -91,13 +91,14 @@ def shared(seconds: float = SECONDS) -> Iterator[Allowance]:
     """Let all the calls in this block share `seconds`."""
     token = _shared.set(left := Allowance(seconds))
     try:
-        yield left
+        with _alarm(left):
+            yield left
     finally:
         _shared.reset(token)
 
 
 @contextlib.contextmanager
-def alarm(left: Allowance) -> Iterator[None]:
+def _alarm(left: Allowance) -> Iterator[None]:
     """Also end a wait that runs no Python, such as `time.sleep`, where there are timer signals."""
 
     def ring(number: int, frame: FrameType | None) -> None:

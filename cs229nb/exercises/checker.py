@@ -39,7 +39,7 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
     """The verdict on `function` as an answer to `exercise`."""
     until = time.process_time() + SEARCH_SECONDS[exercise.whole]
     with quietly([]):
-        with _limits.shared() as left, _limits.alarm(left):
+        with _limits.shared() as left:
             verdict = exercise.judge(function) if exercise.judge else compare(exercise, function)
         if left.spent_on is not None:
             given = evidence.arguments(exercise.parameters, left.spent_on)
@@ -61,7 +61,7 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
 def passes(exercise: Exercise, function: Function, *, hurried: bool = False) -> bool:
     """Whether `judge` would pass it. If `hurried`, it gets a moment, and no long input."""
     seconds = SEARCH_SECONDS[exercise.whole] / 3 if hurried else _limits.SECONDS
-    with quietly([]), _limits.shared(seconds) as left, _limits.alarm(left):
+    with quietly([]), _limits.shared(seconds):
         if exercise.judge:
             return exercise.judge(function).passed
         cases = [*exercise.cases, *(case for edge in _edges(exercise) for case in edge.cases)]

@@ -4,11 +4,12 @@ This is an experiment, not a guess: each changed copy is run, and must pass the 
 """
 
 import ast
+import contextlib
 import inspect
 import linecache
 import time
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -37,10 +38,11 @@ def find(
     for edit in edits.of(definition):
         if time.process_time() > until or (edit.kind == edits.EXTRA and not vague):
             break
-        changed = _edited(function, definition, edit, names)
+        with _made(edit):
+            changed = _compiled(function, definition, names)
         # If a copy with no edit passes too, the text is no longer this function's.
         if changed and passes(changed):
-            same = _edited(function, definition, edit._replace(field="unused"), names)
+            same = _compiled(function, definition, names)
             return [_pointer(edit, text)] if same and not passes(same) else []
     return []
 
@@ -55,21 +57,27 @@ def _definition(function: types.FunctionType, text: str) -> Definition | None:
     return found[0] if len(found) == 1 else None
 
 
-def _edited(
-    function: types.FunctionType, definition: Definition, edit: edits.Edit, names: dict[str, object]
-) -> Function | None:
-    """A copy of the function with the edit made, unless that is no longer Python."""
-    before = getattr(edit.node, edit.field, None)
+@contextlib.contextmanager
+def _made(edit: edits.Edit) -> Iterator[None]:
+    before = getattr(edit.node, edit.field)
     setattr(edit.node, edit.field, edit.value)
     for new in edit.value if isinstance(edit.value, list) else [edit.value]:
         ast.fix_missing_locations(new)
+    try:
+        yield
+    finally:
+        setattr(edit.node, edit.field, before)
+
+
+def _compiled(
+    function: types.FunctionType, definition: Definition, names: dict[str, object]
+) -> Function | None:
+    """A copy of the function as `definition` now stands, unless that is no longer Python."""
     line = ast.Expr(definition) if isinstance(definition, ast.Lambda) else definition
     try:
         module = compile(ast.Module([ast.copy_location(line, definition)], []), "<edited>", "exec")
     except (SyntaxError, ValueError):
         return None
-    finally:
-        setattr(edit.node, edit.field, before)
     code = [each for each in module.co_consts if isinstance(each, types.CodeType)][-1]
     changed = types.FunctionType(code, names, argdefs=function.__defaults__)
     changed.__kwdefaults__ = function.__kwdefaults__

@@ -115,7 +115,7 @@ def load(path: str | os.PathLike[str]) -> None:
 
 def results(function: Function, cases: Sequence[list[Any]]) -> Array:
     """What `function` gives for `written` cases, end to end. It has a check's time for them all."""
-    with _limits.shared() as left, _limits.alarm(left):
+    with _limits.shared():
         each = [attempts.numbers(attempts.call(function, *_read(case))) for case in cases]
     return np.concatenate(each, axis=None)
 

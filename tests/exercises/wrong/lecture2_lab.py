@@ -95,7 +95,7 @@ RULES = [
 ]
 
 
-def until(done, limit=10_000, gradient=slope, first=1):
+def until(done, limit=3000, gradient=slope, first=1):
     def descend(X, y, alpha):
         theta = np.zeros(X.shape[1])
         for steps in itertools.count(first):

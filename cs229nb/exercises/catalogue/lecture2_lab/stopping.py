@@ -28,7 +28,7 @@ _CRAWL = (*_PROBLEMS[0][:2], 0.001)
 _CRAWL_SECONDS = 1.0  # of its own: a slow machine loses the remark, and never the pass
 _NO_LIMIT = Finding(
     "no limit",
-    "It does not give up after 10,000 steps. With a badly chosen α, it could run for a very long "
+    "It does not give up after 3,000 steps. With a badly chosen α, it could run for a very long "
     "time, or for ever.",
 )
 
@@ -54,8 +54,11 @@ _MESSAGES = {
 def descend_to_minimum(X: Array, y: Array, alpha: float) -> tuple[Array, int]:
     """Theta once the ground is level, and the number of steps that it took."""
     theta, steps = np.zeros(X.shape[1]), 0
-    while np.linalg.norm(linear.gradient(X, y, theta)) > 1e-6 and steps < 10_000:
-        theta = theta - alpha * linear.gradient(X, y, theta)
+    while steps < 3000:
+        gradient = linear.gradient(X, y, theta)
+        if np.linalg.norm(gradient) < 1e-6:
+            break
+        theta = theta - alpha * gradient
         steps += 1
     return theta, steps
 
@@ -99,7 +102,7 @@ def _judge(function: Function) -> Verdict:
     verdict = judge_by(_examine)(function)
     # Any way of giving up will do, such as raising an error.
     with _limits.shared(_CRAWL_SECONDS), contextlib.suppress(attempts.AttemptError, FlawError):
-        if verdict.passed and _run(function, *_CRAWL)[1] > 10_001:
+        if verdict.passed and _run(function, *_CRAWL)[1] > 3001:
             return Verdict.right(_NO_LIMIT)
     return verdict
 
