@@ -2,27 +2,23 @@
 
 import contextlib
 import io
-import re
 from unittest import mock
 
 import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 
-from cs229nb import exercises
 from cs229nb.live.explorer import Explorable
+from tools.website import model_answers, tasks
 
 
 def solved(path):
     """The notebook, with the model answer in each stub of a lab and its folded plot filled in."""
     notebook = nbformat.read(path, as_version=4)
-    [plot, *_] = re.findall(r"(?s)```python\n(.*?)```|$", "".join(c.source for c in notebook.cells))
-    for cell in notebook.cells:
-        if cell.cell_type == "code" and path.stem.endswith("_lab"):
-            if found := re.search(r'exercises\.check\("(\w+)"', cell.source):
-                cell.source = exercises.solution(found[1]).code
-            code = cell.source.replace("# Your plot goes here.", plot.replace("\n", "\n    "))
-            cell.source = code.replace("decided = False", "decided = True")
+    if path.stem.endswith("_lab"):
+        code = model_answers.solved(notebook.cells, tasks.plan(notebook.cells, path))
+        for place, cell in enumerate(notebook.cells):
+            cell.source = code.get(place, cell.source).replace("decided = False", "decided = True")
     return notebook
 
 

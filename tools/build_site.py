@@ -70,9 +70,10 @@ def build(out: Path, notebooks: Path, frames: int = FRAMES, with_python: bool = 
         pool.shutdown(cancel_futures=True)
     files = _files(chapters, jobs, drawn, python)
     folder.write(out, files)
-    count, size = sum(figure.count for figure in drawn), sum(map(len, files.values()))
+    live = [figure for figure in drawn if figure]
+    count, size = sum(figure.count for figure in live), sum(map(len, files.values()))
     return (
-        f"{len(chapters)} pages, {len(drawn)} live figures, {count:,} frames, "
+        f"{len(chapters)} pages, {len(live)} live figures, {count:,} frames, "
         f"{size / 1e6:.1f} MB. Open {out / chapters[0].page}"
     )
 

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from unittest import mock
 import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
+from matplotlib.figure import Figure
 
 from cs229nb.live.explorer import Explorable
 from cs229nb.live.scene import Scene
@@ -26,31 +27,43 @@ class Found:
     scene: Scene
 
 
+@dataclass(frozen=True)
+class Plot:
+    """An ordinary pyplot figure, and the index of the cell that makes it."""
+
+    cell: int
+    figure: Figure
+
+
 def live_figures(notebook: Path) -> list[Found]:
     """Run the notebook in this process, with no widgets, and keep what it calls `explore` on."""
-    with plt.rc_context(), np.printoptions():  # What it sets ends with it, as in its own kernel.
-        return _run(notebook)
+    return [each for each in pictures(notebook, {}) if isinstance(each, Found)]
 
 
-def _run(notebook: Path) -> list[Found]:
-    found: list[Found] = []
+def pictures(notebook: Path, instead: Mapping[int, str]) -> list[Found | Plot]:
+    """Its live figures and its plots. `instead` has other code for some cells, by their index."""
+    found: list[Found | Plot] = []
     namespace: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
-    for index, cell in enumerate(nbformat.read(notebook, as_version=4).cells):
 
-        def explore(explorer: Explorable, index: int = index, /, **controls: Any) -> Scene:
-            found.append(Found(index, Scene(explorer, explorer.settings(controls))))
-            return found[-1].scene  # like the live figure, it has `at`
+    def explore(explorer: Explorable, /, **controls: Any) -> Scene:
+        scene = Scene(explorer, explorer.settings(controls))
+        found.append(Found(index, scene))
+        return scene  # like the live figure, it has `at`
 
-        if cell.cell_type == "code":
-            quiet = contextlib.redirect_stdout(io.StringIO())
-            with (
-                mock.patch.object(Explorable, "explore", explore),
-                mock.patch.object(plt, "show"),
-                quiet,
-            ):
+    with (
+        plt.rc_context(),  # What it sets ends with it, as in its own kernel.
+        np.printoptions(),
+        mock.patch.object(Explorable, "explore", explore),
+        mock.patch.object(plt, "show"),
+        contextlib.redirect_stdout(io.StringIO()),
+    ):
+        for index, cell in enumerate(nbformat.read(notebook, as_version=4).cells):
+            if cell.cell_type == "code":
                 name = f"{notebook.name}, cell {index}"
-                exec(compile(cells.parse(cell.source, name), name, "exec"), namespace)
-            plt.close("all")  # as at the end of a cell
+                code = cells.parse(instead.get(index, cell.source), name)
+                exec(compile(code, name, "exec"), namespace)
+                found += [Plot(index, plt.figure(number)) for number in plt.get_fignums()]
+                plt.close("all")  # as at the end of a cell
     return found
 
 

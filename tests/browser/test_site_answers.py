@@ -77,7 +77,7 @@ def test_a_whole_lab_is_worked_in_the_page_and_carries_on_in_the_download(visit,
         is_code = task["kind"] == "exercise"
         right = exercises.solution(name).code if is_code else exercises.index.find(name).right
         assert check(page, name, str(right)).startswith("✓ Correct.")
-    expect(page.locator("article")).to_contain_text("The picture needs matplotlib")
+    expect(page.locator("article")).to_contain_text("Your picture needs matplotlib")
     page.reload()
     expect(page.locator(".verdict.right")).to_have_count(len(names))
     expect(page.locator("#contents [aria-current]")).to_contain_text(f"{len(names)}/{len(names)}")

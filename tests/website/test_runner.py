@@ -114,7 +114,7 @@ def test_the_checker_finds_the_readers_lines():
 def test_a_plot_is_skipped_with_a_note_and_the_rest_runs(no_matplotlib):
     plot = "f, (a, b, c) = plt.subplots(1, 3)\nb.plot([1])\nprint('after')\nplt.show()"
     said = text("import matplotlib.pyplot as plt", plot)
-    assert said.startswith("after\nThe picture needs matplotlib")
+    assert said.startswith("after\nYour picture needs matplotlib")
 
 
 @pytest.mark.parametrize(

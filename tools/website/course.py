@@ -3,14 +3,15 @@
 import contextlib
 import functools
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 import nbformat
 
 from cs229nb import _folder
-from tools.scenes import Found, live_figures
-from tools.website import SiteError, frames, tasks
+from tools.scenes import Found, Plot, live_figures, pictures
+from tools.website import SiteError, frames, model_answers, tasks
 from tools.website.thinning import named_numbers
 
 REPEAT_SHARE = 4  # a figure shown again, for an exercise, gets this many times fewer frames
@@ -37,7 +38,10 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Job:
-    """One live figure to draw: the `number`th of its notebook."""
+    """One figure to draw: the `number`th of its notebook.
+
+    One that comes from a lab's model answers is not stored in the notebook, so it has its `output`.
+    """
 
     source: Path
     number: int
@@ -45,6 +49,7 @@ class Job:
     caption: str
     named: set[float]
     budget: int
+    output: nbformat.NotebookNode | None = None
 
 
 def cells(source: Path) -> list[nbformat.NotebookNode]:
@@ -87,6 +92,24 @@ def _figures(source: Path) -> list[Found]:
         raise SiteError(f"{source} does not run. {type(error).__name__}: {error}") from None
 
 
+@functools.lru_cache(2)
+def _modelled(source: Path) -> list[Found | Plot]:
+    """What a lab's waiting cells would draw, if it had the model answers."""
+    content = cells(source)
+    plan = tasks.plan(content, source)
+    drawing = {place for place, task in plan.tasks.items() if task.draws}
+    drawing -= {figure.cell for figure in _figures(source)}
+    try:
+        with contextlib.chdir(source.parent):
+            code = model_answers.solved(content, plan)
+            found = pictures(Path(source.name), code) if drawing else []
+    except Exception as error:
+        why = f"it does not run with its model answers. {type(error).__name__}: {error}"
+        print(f"{source} has no pictures for its waiting cells: {why}", file=sys.stderr)
+        return []
+    return [picture for picture in found if picture.cell in drawing]
+
+
 def jobs(source: Path, budget: int) -> list[Job]:
     """Run a notebook and list its figures, each with the numbers that its prose names.
 
@@ -107,12 +130,20 @@ def jobs(source: Path, budget: int) -> list[Job]:
         share = budget // REPEAT_SHARE if is_repeat else budget
         caption = figure.scene.still(figure.scene.start).caption
         listed.append(Job(source, number, figure.cell, caption, named, share))
-    return listed
+    for number, picture in enumerate(_modelled(source)):
+        output = model_answers.output(picture)
+        named = named_numbers(_prose(content[picture.cell - 1 : picture.cell + 2]))
+        caption = output.data["text/plain"]
+        listed.append(Job(source, number, picture.cell, caption, named, budget, output))
+    return sorted(listed, key=lambda job: job.cell)
 
 
-def draw(job: Job) -> frames.Drawn:
-    scene = _figures(job.source)[job.number].scene
+def draw(job: Job) -> frames.Drawn | None:
+    """Its frames, or None for a plot that has only one."""
+    picture = (_modelled if job.output else _figures)(job.source)[job.number]
+    if isinstance(picture, Plot):
+        return None
     try:
-        return frames.draw(scene, job.named, job.budget)
+        return frames.draw(picture.scene, job.named, job.budget)
     except SiteError as error:
         raise SiteError(f"{job.source}, cell {job.cell}: {error}") from None

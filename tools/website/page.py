@@ -126,14 +126,21 @@ class Page:
             for number, output in enumerate(cell.outputs)
             if not _is_waiting(output, is_pictured=index in plan.drawing_yours)
         ]
+        modelled = [job.output for job, _ in self._waiting if job.cell == index and job.output]
         if task and self._python:
             pictures = [output for output in outputs if 'class="still"' in output]
             stored = "".join(output for output in outputs if output not in pictures)
+            if task.draws and not modelled:
+                stored += _part("no_picture")
             yield _part("task", task=task, index=index, source=cell.source, stored=stored)
             yield from pictures
         else:
             yield highlighted(cell.source, "source")
             yield from outputs
+        if modelled:
+            yield _part("modelled")
+        for number, output in enumerate(modelled):
+            yield self._picture(index, f"{index}-model-{number}", output)
         while not cell.outputs and self._waiting and self._waiting[0][0].cell == index:
             yield self._live(f"{index}-{len(self._waiting)}", still="")  # It has never been run.
         if index in plan.drawing_yours:

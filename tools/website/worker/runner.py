@@ -23,7 +23,7 @@ from tools.website.worker.drawing import Blank
 MOST_PRINTED = 10_000  # characters
 _PREFIX = "cell-"
 _ELSEWHERE = "This page has only numpy and cs229nb. For the rest, download the notebook."
-_NO_PICTURE = "The picture needs matplotlib, so it is drawn only in the downloaded notebook."
+_NO_PICTURE = "Your picture needs matplotlib, so it is drawn only in the downloaded notebook."
 Output = dict[str, Any]
 Emit = Callable[[Output], None]
 

@@ -1,0 +1,58 @@
+"""A lab's waiting cells get their pictures from the model answers."""
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from cs229nb import bundled
+from tools.website import course
+
+STUB = """import matplotlib.pyplot as plt
+import numpy as np
+from cs229nb import exercises, live
+
+def my_rmse(y, predicted):
+    raise NotImplementedError
+
+exercises.check("rmse", my_rmse)"""
+LIVE = """def plot(k):
+    plt.plot([0, k])
+    print(f"It is {my_rmse(np.zeros(2), np.array([1.0, 7]) * k):g}.")
+
+if exercises.ready(rmse=my_rmse):
+    live.explore(plot, k=live.slider(1, 3, start=2, step=1))"""
+
+
+def lab(folder, folded):
+    cells = [*map(new_code_cell, [STUB, LIVE, "heights = [1, 2]  # Plot them."])]
+    cells.append(new_markdown_cell(f"<details>\n\n```python\n{folded}\n```\n</details>"))
+    nbformat.write(new_notebook(cells=cells), path := folder / "lab.ipynb")
+    return path
+
+
+def test_a_live_figure_moves_and_a_folded_plot_is_a_still(tmp_path):
+    path = lab(tmp_path, "plt.plot(heights)\nplt.gca().set(xlabel='age', ylabel='height')")
+    moving, still = course.jobs(path, budget=800)
+    assert (moving.cell, moving.caption) == (1, "It is 10.")
+    assert course.draw(moving).count == 3
+    assert (still.cell, still.caption) == (2, "A plot of height against age.")
+    assert course.draw(still) is None and "image/png" in still.output.data
+
+
+def test_a_lab_that_fails_with_its_model_answers_is_named_and_still_built(tmp_path, capsys):
+    assert course.jobs(lab(tmp_path, "plt.plot(widths)"), budget=800) == []
+    assert "lab.ipynb has no pictures" in (said := capsys.readouterr().err) and "widths" in said
+
+
+@pytest.mark.parametrize("part", ["lecture2", "lecture3", "evaluation"])
+def test_every_plot_of_the_courses_labs_has_a_picture(part):
+    [path] = (bundled.folder("notebooks") / part).glob("*_lab.ipynb")
+    cells = course.cells(path)
+    plots = {
+        place
+        for place, cell in enumerate(cells)
+        if cell.cell_type == "code"
+        and "if exercises.ready(" in cell.source
+        and any(word in cell.source for word in ("plt.", "plot goes here", "Plot the"))
+    }
+    assert plots and {job.cell for job in course.jobs(path, budget=1) if job.output} == plots
