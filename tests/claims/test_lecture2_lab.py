@@ -232,3 +232,17 @@ def test_sgd_never_meets_the_stopping_rule_and_only_a_smaller_alpha_keeps_it_clo
     assert min(np.linalg.norm(linear.gradient(X, y, theta)) for theta in ends) > 1
     usual = hover(0.03, 10)
     assert hover(0.01, 10) < usual / 2 < hover(0.03, 40) < 2 * usual < hover(0.1, 10)
+
+
+@pytest.mark.parametrize(("replace", "remarks"), [(True, ("with replacement",)), (False, ())])
+def test_rows_drawn_with_replacement_pass_with_a_remark(replace, remarks):
+    def descend(X, y, alpha, epochs):
+        theta, rng = np.zeros(X.shape[1]), np.random.default_rng(7)
+        for _ in range(epochs):
+            for i in rng.choice(len(y), len(y), replace):
+                theta += alpha * (y[i] - X[i] @ theta) * X[i]
+        return theta
+
+    verdict = exercises.check("stochastic_descent", descend)
+    assert verdict.passed
+    assert verdict.names == remarks

@@ -59,6 +59,7 @@ PRODUCTS = Exercise(
             "The columns are right, but in another order. Go by total power: 1 first, then x₁ and "
             "x₂, then the three of total 2, and so on.",
             lambda x, d: _columns(x, sorted(_pairs(d))),
+            lambda x, d: _columns(x, sorted(_pairs(d), key=lambda pair: pair[::-1])),
         ),
         slip(
             "x2 first",

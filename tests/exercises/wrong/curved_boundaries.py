@@ -47,6 +47,7 @@ WRONG = {
         ),
         ("each up to degree", lambda x, d: terms(x, np.ndindex(d + 1, d + 1))),
         ("order", lambda x, d: terms(x, [p for p in np.ndindex(d + 1, d + 1) if sum(p) <= d])),
+        ("order", lambda x, d: terms(x, [(a, b) for b in range(d + 1) for a in range(d + 1 - b)])),
         (
             "x2 first",
             lambda x, d: terms(x, [(a, t - a) for t in range(d + 1) for a in range(t + 1)]),

@@ -193,6 +193,7 @@ WRONG = {
         ("swapped", lambda m, k: (shuffled(m)[:k], shuffled(m)[k:])),
         ("wrong size", lambda m, k: np.split(shuffled(m), [int(0.8 * m)])),
         ("not shuffled", lambda m, k: (range(m - k), range(m - k, m))),
+        ("not shuffled", lambda m, k: (-np.arange(k, m), -np.arange(k))),
         ("reshuffled", lambda m, k: np.split(shuffled(m, seed=None), [m - k])),
     ],
     "design_matrix": [

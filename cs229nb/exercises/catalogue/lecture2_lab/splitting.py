@@ -53,13 +53,14 @@ def _examine(function: Function) -> None:
     for m, test_size in (10, 3), (7, 5), (342, 68):
         training, test = _parts(function, m, test_size)
         is_long = m > 100  # A few rows may fall in a run, or the same way twice, by chance.
+        runs = sum((row + 1) % m not in test for row in test)  # The last row leads to the first.
         flaws = {
             "repeated": len(set(training)) < len(training) or len(set(test)) < len(test),
             "leak": not set(training).isdisjoint(test),
             "left out": len(training) + len(test) < m,
             "swapped": len(training) == test_size,
             "wrong size": len(test) != test_size,
-            "not shuffled": is_long and max(test, default=0) - min(test, default=0) < len(test),
+            "not shuffled": is_long and runs == 1,
             "reshuffled": is_long and set(_parts(function, m, test_size)[1]) != set(test),
         }
         for name, found in flaws.items():

@@ -1,5 +1,6 @@
 """Stochastic descent. Any random order of the examples is right, with replacement or without."""
 
+import contextlib
 from collections.abc import Iterable
 
 import numpy as np
@@ -10,11 +11,18 @@ from cs229nb.exercises import checker
 from cs229nb.exercises.catalogue import common
 from cs229nb.exercises.catalogue.inputs import array, design, regression
 from cs229nb.exercises.catalogue.lecture2_lab import descent
-from cs229nb.exercises.display import Verdict
+from cs229nb.exercises.display import Finding, Verdict
 from cs229nb.exercises.exercise import Exercise, slip
 from cs229nb.exercises.flaws import FlawError, judge_by
 from cs229nb.exercises.trials import Function
 
+# Each row has a column to itself, which only an update on that row can fit.
+_APART = design(np.eye(12)), 10 * array(*range(12)) - 45
+_WITH_REPLACEMENT = Finding(
+    "with replacement",
+    "One epoch of it leaves some examples out, as when rows are drawn with replacement. That is "
+    "SGD too, but a fresh shuffle uses each example once, and tends to settle sooner.",
+)
 _MESSAGES = {
     "no such order": "No order of the examples gives this θ. Each update must use one row of X, "
     "with the y of that same row. If you shuffle the arrays, shuffle both in the same way.",
@@ -107,8 +115,7 @@ def _examine_order(function: Function) -> None:
         shown = {"X": X, "y": y, "alpha": 0.1, "epochs": 1, "your θ": theta}
         raise FlawError("no such order", _MESSAGES["no such order"], **shown)
 
-    # Each row has a column to itself, which only an update on that row can fit.
-    X, y = design(np.eye(12)), 10 * array(*range(12)) - 45
+    X, y = _APART
     theta = attempts.run(function, X, y, 0.3, 1, like=X[0])
     in_turn = [[i] for i in range(12)]
     if any(_is_among(theta, _ends(X, y, 0.3, order)) for order in (in_turn, in_turn[::-1])):
@@ -120,7 +127,12 @@ def _examine_order(function: Function) -> None:
 
 def _judge(function: Function) -> Verdict:
     verdict = checker.compare(_ON_EQUAL_ROWS, function)
-    return judge_by(_examine_order)(function) if verdict.passed else verdict
+    if verdict.passed:
+        verdict = judge_by(_examine_order)(function)
+    with contextlib.suppress(attempts.AttemptError):
+        if verdict.passed and not attempts.run(function, *_APART, 0.3, 1, like=_APART[0][0]).all():
+            return Verdict.right(_WITH_REPLACEMENT)
+    return verdict
 
 
 STOCHASTIC_DESCENT = Exercise(
