@@ -2,9 +2,23 @@
 
 import ast
 import inspect
+import linecache
 import textwrap
 from collections.abc import Callable
 from typing import Any
+
+Definition = ast.FunctionDef | ast.Lambda
+
+
+def definition_of(function: Callable[..., Any]) -> Definition | None:
+    """Its `def` or `lambda`, unless its file is not at hand or has two on that line."""
+    code = function.__code__
+    try:
+        nodes = ast.walk(ast.parse("".join(linecache.getlines(code.co_filename))))
+    except SyntaxError:
+        return None
+    found = [n for n in nodes if isinstance(n, Definition) and n.lineno == code.co_firstlineno]
+    return found[0] if len(found) == 1 else None
 
 
 def _is_input_check(statement: ast.stmt) -> bool:
@@ -28,6 +42,9 @@ def listing(function: Callable[..., Any]) -> str:
         for statement in filter(_is_input_check, reversed(definition.body)):
             del lines[statement.lineno - 1 : statement.end_lineno]
     header = f"def {definition.name}({ast.unparse(definition.args)}):"
+    if definition.body[0].lineno == definition.lineno:
+        lines[definition.lineno - 1] = f"    {'; '.join(map(ast.unparse, definition.body))}"
+        del lines[definition.lineno :]
     return "\n".join([header, *lines[definition.body[0].lineno - 1 :]])
 
 

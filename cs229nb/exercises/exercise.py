@@ -88,6 +88,8 @@ class Exercise:
             raise PlainError(f"{self.name} needs cases: a list with a tuple of arguments for each.")
         if not all(isinstance(case, tuple | list) for case in self.cases):
             raise PlainError("Each case is a tuple of arguments. For one argument, write (x,).")
+        if not isinstance(self.tolerance, Tolerance):
+            raise PlainError("tolerance must be a Tolerance, such as Tolerance(of_entry=0.01).")
 
     @property
     def reference(self) -> Function:

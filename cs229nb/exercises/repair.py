@@ -17,8 +17,8 @@ from cs229nb._limits import LIBRARIES
 from cs229nb.exercises import edits
 from cs229nb.exercises.display import Finding
 from cs229nb.exercises.trials import Function
+from cs229nb.source import Definition, definition_of
 
-Definition = ast.FunctionDef | ast.Lambda
 _QUOTED = 60
 
 
@@ -32,7 +32,7 @@ def find(
     if not inspect.isfunction(function) or function.__code__.co_filename.startswith(LIBRARIES):
         return []
     text = "".join(linecache.getlines(function.__code__.co_filename))
-    if not (definition := _definition(function, text)):
+    if not (definition := definition_of(function)):
         return []
     names = {**function.__globals__, **inspect.getclosurevars(function).nonlocals, edits.NUMPY: np}
     for edit in edits.of(definition):
@@ -45,16 +45,6 @@ def find(
             same = _compiled(function, definition, names)
             return [_pointer(edit, text)] if same and not passes(same) else []
     return []
-
-
-def _definition(function: types.FunctionType, text: str) -> Definition | None:
-    try:
-        nodes = ast.walk(ast.parse(text))
-    except SyntaxError:
-        return None
-    line = function.__code__.co_firstlineno
-    found = [node for node in nodes if isinstance(node, Definition) and node.lineno == line]
-    return found[0] if len(found) == 1 else None
 
 
 @contextlib.contextmanager

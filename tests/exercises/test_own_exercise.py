@@ -22,10 +22,25 @@ def test_it_is_checked_and_diagnosed_like_any_other():
     assert exercises.hint(MAE).message == "Drop the signs."
 
 
-def test_its_solution_runs_when_pasted():
-    names = {}
-    exec(exercises.solution(MAE).code, names)
-    assert exercises.check(MAE, names["mae"]).passed
+def on_one_line(y, predicted): errors = y - predicted; return np.mean(abs(errors))  # fmt: skip # noqa
+
+
+@pytest.mark.parametrize(
+    "solution", [mean_absolute_error, on_one_line, lambda y, p: np.mean(np.abs(y - p))]
+)
+def test_its_solution_runs_when_pasted_and_spares_its_variable(solution):
+    names = {"mae": exercises.Exercise("mae", solution, cases=CASES)}
+    exec(exercises.solution(names["mae"]).code, names)
+    assert exercises.check(names["mae"], names["my_mae"]).passed
+
+
+def test_a_questions_solution_is_the_answer_alone():
+    assert exercises.solution(exercises.Question("half", 0.5, why="One in two.")).code == "0.5"
+
+
+def test_a_bare_number_is_no_tolerance():
+    with pytest.raises(PlainError, match=r"Tolerance\(of_entry=0.01\)"):
+        exercises.Exercise("mae", mean_absolute_error, cases=CASES, tolerance=0.01)
 
 
 @pytest.mark.parametrize(

@@ -25,8 +25,8 @@ def solved(cells: Sequence[NotebookNode], plan: Plan) -> dict[int, str]:
     for place, task in plan.tasks.items():
         if task.checked and task.function:
             with contextlib.suppress(PlainError):  # An instructor's solution may have no source.
-                answer = exercises.solution(task.checked).code
-                code[place] = f"{task.text}\n{answer}\n{task.function} = {task.checked.name}"
+                answer = exercises.solution(task.checked)
+                code[place] = f"{task.text}\n{answer.code}\n{task.function} = {answer.name}"
         elif task.kind == "run" and ASKS_FOR_A_PLOT.search(task.text):
             following = "".join(cell.source for cell in cells[place + 1 : place + 2])
             if folded := FOLDED_CODE.match(following):

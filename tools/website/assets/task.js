@@ -16,9 +16,10 @@ function sourceOf({ kind, name, function: checked, before, after, blank }, text)
     return before + (isCode ? given.replaceAll("−", "-").replaceAll("×", "*").replaceAll("^", "**") : JSON.stringify(given)) + after;
   }
   if (!after) return text;
-  // A pasted solution has the exercise's own name, and a pasted cell has its own check.
+  // A pasted solution has the exercise's own name, or my_ and that, and a pasted cell has its own check.
   const defines = (what) => new RegExp(`^(def +${what} *\\(|${what} *=)`, "m").test(text);
-  const alias = checked && /^\w+$/.test(name) && !defines(checked) && defines(name) ? `\n\n\n${checked} = ${name}` : "";
+  const pasted = checked && !defines(checked) && ["", "my_"].map((start) => start + name.replace(/\W/g, "_")).find(defines);
+  const alias = pasted ? `\n\n\n${checked} = ${pasted}` : "";
   const last = text.trimEnd().split("\n").at(-1);
   return text.trimEnd() + alias + (/^[\w.]*check\(/.test(last) && !alias ? "" : after);
 }
