@@ -199,3 +199,12 @@ def test_a_days_cost():
     _, fp, fn, tp = confusion_matrix(batch < 60, (batch >= 2) & (batch < 66)).ravel()
     assert (tp, tp + fp, question.right) == (58, 64, fp + 5 * fn)
     assert list(question.wrong) == [5 * fp + fn, fp + fn, 5 * fn, fp - fn]
+
+
+def test_mending_the_worst_rows():
+    misses = np.r_[np.full(5, 10), np.full(95, np.sqrt(300 / 95))]
+    left, question = np.where(misses == 10, 0, misses), QUESTIONS["mending_the_worst_rows"]
+    before, after = np.mean(misses**2), np.mean(left**2)
+    assert_allclose([before, after], [8, question.right])
+    unsquared = before - np.mean(misses - left)
+    assert_allclose(list(question.wrong), [unsquared, 0.95 * before, before - after, left @ left])

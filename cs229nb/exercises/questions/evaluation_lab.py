@@ -66,17 +66,19 @@ QUESTIONS = (
         hint="Find how many flagged batches are lean, and how many fatty batches are not flagged.",
     ),
     Question(
-        "a_better_cut_after_the_test",
-        "b",
-        "Only the first cut was chosen without the test rows, so only its score is honest. To "
-        "score another cut honestly, you need samples that had no part in choosing it.",
+        "mending_the_worst_rows",
+        3,
+        "The squared errors add up to 100 × 8 = 800, and the worst 5 make 5 × 10² = 500 of that. "
+        "That leaves 300 over 100 rows. A few rows can hold most of the error, so read them first.",
         wrong={
-            "a": "θ is not all that can be fitted to data. Which rows chose the new cut?",
-            "c": "One of the two numbers was picked for being the lowest on these rows. Averaging "
-            "hides only half of that luck.",
-            "d": "You looked at the test rows after the first cut was fixed. Could that look have "
-            "changed the first cut, or its cost?",
+            7.5: "That takes away the five misses as they are. What does a miss of 10 add to a "
+            "sum of squares?",
+            7.6: "That takes away 5% of the error for 5% of the rows. Are these rows typical?",
+            5.0: "That is how far the mean squared error falls. What is left?",
+            300.0: "That is the sum of the squared errors that remain. The question asks for "
+            "their mean.",
         },
-        hint="A score is honest only on rows that had no part in any choice.",
+        hint="Turn the mean into a sum, and find how much of that sum comes from the worst rows.",
+        within=0.001,
     ),
 )
