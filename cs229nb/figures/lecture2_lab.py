@@ -74,7 +74,8 @@ def two_slopes(data: Dataset, gradient_descent: Callable[..., Any] | None = None
     def draw(alpha: float, step: int) -> str:
         thetas = path(alpha, max(step, STEPS))[: step + 1]
         marks.dots(plane, thetas[:, 1], thetas[:, 2], FIT, 6)
-        caption = f"After {count(step, 'step')}, the package has {show(thetas, FIT, color=FIT)}."
+        caption = f"After {count(step, 'step')} with α = {number(alpha)}, "
+        caption += f"the package has {show(thetas, FIT, color=FIT)}."
 
         def draw_yours(function: Callable[..., Any]) -> str:
             yours = np.array([your_theta(function, alpha, t) for t in range(step + 1)])

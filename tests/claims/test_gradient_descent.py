@@ -223,3 +223,19 @@ def test_only_the_right_remedy_ends_the_jitter():
     }
     cures = [k for k, left in after.items() if left < wander() / 3]
     assert cures == [QUESTIONS["a_cost_that_jitters"].right]
+
+
+@pytest.mark.parametrize(
+    ("name", "x", "others", "words"),
+    [
+        ("descent", "area", {}, "α = 0.125"),
+        ("the_bowl", "area", {}, "α = 0.125"),
+        ("feature_scaling", "area", {"scale": "raw"}, "α = 0.125"),
+        ("feature_scaling", "area", {"scale": "standardised"}, "α = 0.125"),
+        ("stochastic_descent", "area", {"decay": 0.05}, "α = 0.125 and decay 0.05"),
+        ("two_slopes", ["area", "bedrooms"], {}, "α = 0.125"),
+    ],
+)
+def test_a_still_has_no_slider_so_its_caption_gives_alpha(name, x, others, words):
+    figure = getattr(figures, name)(datasets.load("houses", x=x))
+    assert words in figure.at(alpha=0.125, **others).caption

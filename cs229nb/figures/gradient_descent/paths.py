@@ -98,7 +98,8 @@ def descent(data: Dataset, gradient: Callable[..., Any] | None = None) -> Explor
         land.line(fit, thetas[-1])
         marks.line(history, np.arange(len(J)), J, FIT, linewidth=2)
         marks.spot(history, taken, J[-1], FIT, 9)
-        caption = f"After {count(taken, 'step')}{only_if(taken < step, ', where the run ends')}, "
+        caption = f"After {count(taken, 'step')} with α = {number(alpha)}"
+        caption += f"{only_if(taken < step, ', where the run ends')}, "
         caption += f"θ = {land.said(thetas[-1])}{only_if(off, OFF_MAP)}, and "
         caption += f"J = {land.cost_said(J[-1])}; the minimum is {land.cost_said(land.lowest)}."
 
@@ -185,10 +186,10 @@ def feature_scaling(data: Dataset) -> Explorer:
             )
         J = standard.lowest + float(standard.excess(in_standard[-1]))
         return (
-            f"After {count(path.steps, 'step')} on {scale} x, J = {standard.cost_said(J)}; the "
-            f"minimum is {standard.cost_said(standard.lowest)}. The line has θ = "
-            f"{raw.said(in_raw[-1])} in raw units, which is {standard.said(in_standard[-1])} in "
-            f"standardised ones{only_if(off, OFF_MAP)}.{note}"
+            f"After {count(path.steps, 'step')} on {scale} x with α = {number(alpha)}, "
+            f"J = {standard.cost_said(J)}; the minimum is {standard.cost_said(standard.lowest)}. "
+            f"The line has θ = {raw.said(in_raw[-1])} in raw units, which is "
+            f"{standard.said(in_standard[-1])} in standardised ones{only_if(off, OFF_MAP)}.{note}"
         )
 
     pointer = {
@@ -246,6 +247,7 @@ def stochastic_descent(data: Dataset) -> Explorer:
             )
         off = show(path.thetas, size, FIT, 0, 1.1)
         caption = f"After {count(path.steps, 'step')} and {count(read, 'example')} read, "
+        caption += f"with α = {number(alpha)}{only_if(decay > 0, f' and decay {number(decay)}')}, "
         if path.status == Status.CONVERGED:
             return f"{caption}J is at its minimum.{rival}{note}"
         late = path.thetas[1:][-LATE:]
