@@ -169,3 +169,9 @@ def test_three_times_the_columns():
     narrow, wide = 2 * m * n + m * n**2 + n**3 / 3
     assert exercises.answer("three_times_the_columns", 2 * wide / narrow).passed
     assert_numbers("three_times_the_columns", 2 * 3**2, [2 * 3, 2 * 3**3, 2])
+
+
+def test_the_slope_is_named_without_a_prime_which_is_too_faint_beside_ell():
+    level = parabolas.sheet.figure.axes[1]
+    assert level.get_ylabel() == "slope dℓ/dθ₁"
+    assert level.get_legend().get_texts()[0].get_text() == "the slope of ℓ"

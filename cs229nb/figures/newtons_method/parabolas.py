@@ -39,7 +39,7 @@ def parabola_steps(data: Dataset) -> Explorer:
     hill.set(xlim=(grid[0], grid[-1]), ylim=style.limits(end_heights, top, margin=(0.1, 0.22)))
     level.set(ylim=style.limits(end_slopes, margin=(0.2, 0.1)))
     style.name(hill, y="log-likelihood ℓ")
-    style.name(level, "θ₁", "slope ℓ′")
+    style.name(level, "θ₁", "slope dℓ/dθ₁")
     marks.line(hill, grid, heights, WEIGHT)
     marks.line(level, grid, slopes, DATA)
     marks.line(level, level.get_xlim(), [0, 0], DATA, linewidth=0.9)
@@ -47,7 +47,7 @@ def parabola_steps(data: Dataset) -> Explorer:
     stand_in = {"color": RIVAL}
     spots = {"this θ₁": style.symbol(FIT), "the next": style.symbol(RIVAL), "best": SUMMIT}
     style.key(hill, {"ℓ": {"color": WEIGHT}, "its parabola": stand_in} | spots)
-    style.key(level, {"ℓ′": {"color": DATA}, "its tangent": stand_in})
+    style.key(level, {"the slope of ℓ": {"color": DATA}, "its tangent": stand_in})
 
     def after(theta: float) -> float:
         _, slope, bend = derivatives(theta)
