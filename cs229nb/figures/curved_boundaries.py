@@ -241,7 +241,6 @@ def perceptron_steps(data: Dataset, perceptron_step: Callable[..., Any] | None =
         axis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     style.name(tally, "step", "examples wrong")
     marks.line(tally, tally.get_xlim(), [0, 0], FAINT, linewidth=0.8, zorder=0)
-    marks.line(tally, range(len(wrong)), wrong, FIT, linewidth=1, alpha=0.35)
     C = design(data, corners)
 
     def halves(theta: Array) -> tuple[Points, Points]:
@@ -277,4 +276,4 @@ def perceptron_steps(data: Dataset, perceptron_step: Callable[..., Any] | None =
         )
 
     pointer = {tally: lambda drag, _: {"step": drag.x}}
-    return Explorer(figure, draw, pointer, step=steps(path.steps, min(3, path.steps)))
+    return Explorer(figure, draw, pointer, step=steps(path.steps, min(2, path.steps)))

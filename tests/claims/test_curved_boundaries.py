@@ -120,6 +120,14 @@ def test_the_perceptron_stops_on_thirty_penguins():
     assert "has stopped" in figure.at(step=13).caption
 
 
+def test_the_perceptron_opens_before_the_mistakes_first_rise():
+    figure = figures.perceptron_steps(two_species.sample(30))
+    assert figure.at().caption.startswith("Step 2 ")
+    assert mistakes(figure, 0) > mistakes(figure, 1) > mistakes(figure, 2)
+    [tally] = [ax for ax in figure.sheet.figure.axes if ax.get_xlabel() == "step"]
+    assert not any(np.any(line.get_ydata()) for line in tally.lines), "the future is drawn"
+
+
 def test_it_never_stops_on_them_all_whatever_alpha_is():
     X = features.add_intercept(features.standardise(two_species.x))
     assert len(X) == 219 and logistic.fit(X, two_species.y).status == "converged"
