@@ -11,8 +11,7 @@ const CRAWL = 500; // ms a frame, above which only the nearest neighbours are fe
 const REST = 60; // ms without look-ahead after a lone move, so that its frame is painted first
 const PATIENCE = 1500; // ms before a request counts as lost
 const CACHE = 12e6; // characters
-const REVIVE = "To bring the figure back, choose Run ▸ Run All Cells.";
-const WAITING = `Waiting for the kernel, which may be busy with a cell. Has it stopped? ${REVIVE}`;
+const WAITING = "Waiting for the kernel, which may be drawing this frame or running a cell. If you stopped or restarted it, choose Run ▸ Run All Cells.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
 const keyOf = (position) => JSON.stringify(position);

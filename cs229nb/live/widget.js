@@ -1,5 +1,6 @@
 // Joins `mount` to ipywidgets. This file is appended to view.js and sliders.js.
 
+const REVIVE = "To bring the figure back, choose Run ▸ Run All Cells.";
 const STOPPED = `The kernel has stopped or restarted. ${REVIVE} After a shutdown, choose it twice.`;
 const REPLACED = `This figure was closed, or its cell was run again elsewhere. ${REVIVE}`;
 

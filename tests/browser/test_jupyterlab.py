@@ -330,6 +330,15 @@ def test_a_move_while_a_cell_runs_catches_up_and_after_a_restart_it_says_what_to
     says(caption, tau=30, x0=20)
 
 
+def test_a_slow_frame_is_not_taken_for_a_stopped_kernel(notebook):
+    _, caption, k = start(notebook, COUNTER + "counter.explore(k=slider(0, 2000, 0, step=1))")
+    notebook.evaluate("pause = 4")
+    k.press("End")
+    expect(caption).to_contain_text("may be drawing this frame")
+    expect(caption).to_contain_text("k=2000")
+    notebook.restart()  # Or the next test would wait for the slow frames that are fetched ahead.
+
+
 def test_a_saved_notebook_reopens_with_its_picture_and_no_dead_widget(notebook, lab):
     start(notebook, LOCAL_FIT + "  # my edit")
     (output,) = notebook.save().cells[0].outputs
