@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 HOME = "start_here.ipynb"
+# The call that checks an exercise or answers a question. Its group is the task's name.
+TASK_CALL = re.compile(r"""\b(?:check|answer)\(\s*["']([^"']*)""")
 
 
 def notebooks(folder: Path) -> list[Path]:
@@ -18,4 +20,5 @@ def notebooks(folder: Path) -> list[Path]:
 def in_order(folder: Path, contents: str) -> list[Path]:
     """start_here, then the notebooks in the order of the links in `contents`, then the rest."""
     order = [folder / name for name in (HOME, *re.findall(r"\]\(([^)#]+)", contents))]
-    return sorted(notebooks(folder), key=lambda p: order.index(p) if p in order else len(order))
+    by_stem = sorted(notebooks(folder), key=lambda p: p.with_suffix(""))  # "a" before "a-Copy1"
+    return sorted(by_stem, key=lambda p: order.index(p) if p in order else len(order))

@@ -30,7 +30,7 @@ def _command() -> str:
 
 def _copy(folder: Path) -> None:
     copied = course.copy_missing(folder)
-    kept = course.count(folder) - copied
+    kept = bundled.count_in(folder) - copied
     print(f"Your notebooks are in {folder} ({copied} copied, {kept} kept as they were).")
     if kept and (older := list(course.outdated(folder))):
         print(f"The course has a newer version of {len(older)} of them.")
@@ -39,7 +39,7 @@ def _copy(folder: Path) -> None:
 
 
 def _update(folder: Path) -> None:
-    if not course.count(folder):
+    if not bundled.count_in(folder):
         advice = f"Name yours: {_command()} FOLDER --update"
         sys.exit(f"cs229nb: there is no course in {folder}. {advice}")
     print(f"Updating {folder}", flush=True)

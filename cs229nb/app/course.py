@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cs229nb import _folder, bundled
+from cs229nb import bundled
 from cs229nb.app import disk
 from cs229nb.app.update import cells, editions
 from cs229nb.app.update.cells import Json, LeftAlone
@@ -27,11 +27,6 @@ class Outcome(NamedTuple):
     failed: bool = False
 
 
-def _names() -> list[str]:
-    root = bundled.folder("notebooks")
-    return [path.relative_to(root).as_posix() for path in _folder.notebooks(root)]
-
-
 def _shipped(name: str) -> Json:
     return cells.parse((bundled.folder("notebooks") / name).read_bytes())
 
@@ -41,19 +36,12 @@ def _stamped(notebook: Json, name: str, shipped: Json) -> bytes:
     return cells.encode(notebook | {"metadata": metadata})
 
 
-def count(folder: Path) -> int:
-    """How many of the course's notebooks are in `folder`."""
-    return sum(os.path.lexists(folder / name) for name in _names())
-
-
 def find(given: str | None) -> Path:
     """The folder that is meant. Inside a course, that is the course, and not a second one in it."""
     folder = Path(os.path.abspath(os.path.expanduser(given or DEFAULT)))
     if os.path.lexists(folder):
         return folder
-    here = Path.cwd()
-    # One stray notebook does not make a course of the folder that it was saved in.
-    courses = (each for each in (here, *here.parents) if count(each) > 1)
+    courses = bundled.enclosing_courses()
     return next(
         (each for each in courses if given is None or Path(given) == Path(each.name)), folder
     )
@@ -84,7 +72,7 @@ def _copy_if_missing(folder: Path, name: str) -> bool:
 def copy_missing(folder: Path) -> int:
     """Copy the notebooks that `folder` lacks, and count them."""
     _prepare(folder)
-    return sum(_copy_if_missing(folder, name) for name in _names())
+    return sum(_copy_if_missing(folder, name) for name in bundled.notebook_names())
 
 
 def _read(path: Path) -> bytes:
@@ -95,7 +83,7 @@ def _read(path: Path) -> bytes:
 
 def outdated(folder: Path) -> Iterator[str]:
     """The notebooks of which the course has a newer edition."""
-    for name in _names():
+    for name in bundled.notebook_names():
         with contextlib.suppress(LeftAlone, OSError):
             notebook, shipped = cells.parse(_read(folder / name)), _shipped(name)
             if not editions.is_current(editions.base_of(name, notebook, shipped), shipped):
@@ -138,7 +126,7 @@ def update(folder: Path) -> Iterator[Outcome]:
             leftover.unlink()
         choices = (root / (f"{now}_{n}" if n else now) for n in itertools.count())
         backups = next(path for path in choices if not path.exists())
-        for name in _names():
+        for name in bundled.notebook_names():
             try:
                 yield _update(folder, name, backups)
             except (LeftAlone, OSError) as error:

@@ -1,5 +1,6 @@
 """What a learner has passed and tried, read from the verdicts in their saved notebooks."""
 
+import functools
 import html
 import json
 import os
@@ -15,13 +16,12 @@ from cs229nb._errors import PlainError
 from cs229nb.exercises.display import COLOURS, TASK, State
 from cs229nb.exercises.index import EXERCISES, QUESTIONS
 
-_CALL = re.compile(r"""(?m)^[^#\n]*\b(?:check|answer)\(\s*["'](\w+)["']""")
 _DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError)
 _MARKS = {state.value: state for state in State}
 
 
 class Page(NamedTuple):
-    """A notebook, and the names of the exercises and questions in it."""
+    """A notebook, and the names of the tasks that it is the first to set. So a copy has none."""
 
     path: Path
     title: str
@@ -40,19 +40,18 @@ class Progress:
     def of(cls, folder: Path) -> Self:
         if not _folder.notebooks(folder):
             raise PlainError(f"There is no notebook in {folder}. Give the folder of your course.")
-        shipped = {path: _cells(path) for path in _folder.notebooks(bundled.folder("notebooks"))}
-        as_shipped = {_text(cell["source"]) for cells in shipped.values() for cell in cells}
         try:
             contents = _prose(_cells(folder / _folder.HOME))
         except _DAMAGE:
-            contents = _prose(shipped[bundled.folder("notebooks") / _folder.HOME])
-        pages, damaged = [], []
+            contents = _prose(_cells(bundled.folder("notebooks") / _folder.HOME))
+        pages: list[Page] = []
+        damaged = []
         states: dict[str, State] = {}
         for path in _folder.in_order(folder, contents):
             try:
                 cells = _cells(path)
                 title = re.search("(?m)^# +(.+)", _prose(cells))
-                found = [each for cell in cells for each in _verdicts(cell, as_shipped)]
+                found = [each for cell in cells for each in _verdicts(cell)]
             except _DAMAGE:
                 damaged.append(path.relative_to(folder).as_posix())
                 continue
@@ -61,8 +60,9 @@ class Progress:
                 continue
             for name, state in found:
                 states[name] = max(state, states.get(name, state), key=list(State).index)
-            if found:
-                pages.append(Page(path, title[1] if title else path.stem, tuple(dict(found))))
+            listed = {name for page in pages for name in page.tasks}
+            if tasks := tuple(name for name in dict(found) if name not in listed):
+                pages.append(Page(path, title[1] if title else path.stem, tasks))
         return cls(tuple(pages), states, tuple(damaged))
 
     @property
@@ -121,9 +121,8 @@ class Progress:
 
 
 def course_folder() -> Path:
-    """The nearest folder with a start_here, from the current one up; or else the current one."""
-    here = Path.cwd()
-    return next((each for each in (here, *here.parents) if (each / _folder.HOME).exists()), here)
+    """The nearest folder with a course, from the current one up; or else the current one."""
+    return next(bundled.enclosing_courses(), Path.cwd())
 
 
 def _mark(name: str, state: State) -> str:
@@ -150,10 +149,18 @@ def _prose(cells: list[dict[str, Any]]) -> str:
     return "\n".join(_text(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
 
 
-def _verdicts(cell: dict[str, Any], as_shipped: set[str]) -> Iterator[tuple[str, State]]:
+@functools.cache
+def _as_shipped() -> frozenset[str]:
+    """The source of every cell of the course."""
+    paths = _folder.notebooks(bundled.folder("notebooks"))
+    return frozenset(_text(cell["source"]) for path in paths for cell in _cells(path))
+
+
+def _verdicts(cell: dict[str, Any]) -> Iterator[tuple[str, State]]:
     """Each task that the cell sets, and then what its outputs say of it."""
     code = _text(cell["source"]) if cell["cell_type"] == "code" else ""
-    named = [name for name in _CALL.findall(code) if name in EXERCISES or name in QUESTIONS]
+    called = _folder.TASK_CALL.findall(re.sub("#.*", "", code))
+    named = [name for name in called if name in EXERCISES or name in QUESTIONS]
     yield from ((name, State.WAITING) for name in named)
     for output in cell.get("outputs", []):
         # A printed verdict, and one that 0.1.0 saved, does not carry its task's name.
@@ -161,4 +168,4 @@ def _verdicts(cell: dict[str, Any], as_shipped: set[str]) -> Iterator[tuple[str,
         text = _text(output.get("data", {}).get("text/plain") or output.get("text", ""))
         state = State.WRONG if output["output_type"] == "error" else _MARKS.get(text[:1])
         if name and state:  # A bug that is shipped for mending is not yet an attempt.
-            yield name, State.WAITING if state is State.WRONG and code in as_shipped else state
+            yield name, State.WAITING if state is State.WRONG and code in _as_shipped() else state

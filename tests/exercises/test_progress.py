@@ -1,6 +1,7 @@
 """Progress is read from saved notebooks, and from nothing else."""
 
 import shutil
+from unittest import mock
 
 import nbformat
 import pytest
@@ -9,6 +10,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from cs229nb import bundled, exercises
 from cs229nb._errors import PlainError
+from cs229nb.exercises import record
+from cs229nb.exercises.display import TASK
 from cs229nb.exercises.index import EXERCISES, QUESTIONS
 
 FIRST = "lecture2/1_linear_regression.ipynb"
@@ -90,3 +93,35 @@ def test_checkpoints_are_not_counted(course):
 def test_a_folder_with_no_notebook_gets_a_sentence(tmp_path):
     with pytest.raises(PlainError, match="no notebook"):
         exercises.progress(tmp_path / "missing")
+
+
+@pytest.mark.parametrize("original", [FIRST, "mine.ipynb"])
+def test_a_copy_has_no_row_of_its_own_but_its_passes_count(course, original):
+    own = saved("exercises.check(mine, f)", "○ Waiting.")
+    own.outputs[0].metadata[TASK] = "twice"
+    nbformat.write(new_notebook(cells=[own]), course / "mine.ipynb")
+    before = exercises.progress(course).pages
+    copy = nbformat.read(course / original, as_version=4)
+    copy.cells.append(saved('exercises.check("cost", my_cost)', "✓ Correct."))
+    nbformat.write(copy, course / original.replace(".ipynb", "-Copy1.ipynb"))
+    found = exercises.progress(course)
+    assert (found.pages, found.passed, found.next.path) == (before, ["cost"], course / FIRST)
+
+
+def test_the_shipped_notebooks_are_read_only_once(course):
+    exercises.progress(course)
+    with mock.patch.object(record, "_cells", wraps=record._cells) as read:
+        exercises.progress(course)
+    assert {course in call.args[0].parents for call in read.call_args_list} == {True}
+
+
+def test_a_call_in_a_comment_sets_no_task(tmp_path):
+    cell = new_code_cell('# exercises.check("cost", f)\nexercises.check("gradient", g)  # mine')
+    nbformat.write(new_notebook(cells=[cell]), tmp_path / "mine.ipynb")
+    assert exercises.progress(tmp_path).untouched == ["gradient"]
+
+
+def test_one_stray_notebook_does_not_make_a_course(course, monkeypatch):
+    shutil.copy(course / "start_here.ipynb", course / "lecture2")
+    monkeypatch.chdir(course / "lecture2")
+    assert record.course_folder() == course

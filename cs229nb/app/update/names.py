@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from cs229nb._folder import TASK_CALL
 from cs229nb.app.update.cells import Json, code, digest
 
 # For each name, the import that binds it, or a digest of all the code that its value comes from.
@@ -17,7 +18,6 @@ _SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, a
 _RUN_FIRST = ("generators", "iter", "value")
 _MUTATORS = {"add", "append", "extend", "insert", "pop", "remove", "setdefault", "update"}
 _MAGIC = re.compile(r"(?m)^([ \t]*)(?:%+\w+(?: +-\w ?\d*)* *(.*)|[!?].*|[\w.]+\?+ *)$")
-_TASK = re.compile(r"""\b(?:check|answer)\(\s*["']""")
 
 
 class _Statement(NamedTuple):
@@ -97,7 +97,7 @@ def is_import(meaning: str) -> bool:
 
 def is_task(cell: Json) -> bool:
     """Whether the cell checks an exercise or answers a question."""
-    return bool(_TASK.search(code(cell)))
+    return bool(TASK_CALL.search(code(cell)))
 
 
 def binds(cell: Json, imports: bool = True) -> set[str]:
