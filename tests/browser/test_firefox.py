@@ -21,10 +21,13 @@ PLAY = """[...document.querySelectorAll('.cs229-live button')]
   .find(button => (button.ariaLabel ?? button.title) == 'Play or pause')"""
 STORED = """[...document.querySelectorAll('.jp-OutputArea img')]
   .some(image => image.naturalWidth > 300 && image.checkVisibility() && image.width > 300)"""
+SELECTORS = """const $ = selector => document.querySelector(selector);
+  const $$ = selector => [...document.querySelectorAll(selector)];"""
 
 
 def script(browser, expression):
-    return browser.execute_script(f"return {expression}", sandbox=None)
+    """The expression's value in the page, where `$` and `$$` select as they do in the console."""
+    return browser.execute_script(f"{SELECTORS} return {expression}", sandbox=None)
 
 
 def until(browser, expression):

@@ -5,11 +5,10 @@ import re
 
 import nbformat
 import pytest
-from browser.sites import DESCENT, LAB, NO_PYTHON, OWN, PAGES
+from browser.sites import DESCENT, LAB, NO_PYTHON, OWN
 from playwright.sync_api import expect
 
 from cs229nb import exercises
-from tools import lab
 
 FILL = "for (let n = 2 ** 23; n >= 1; n /= 2) try { localStorage[n] = 'x'.repeat(n) } catch {}"
 CENTRED = "def my_centred(y):\n    return y - y.mean()"
@@ -208,29 +207,3 @@ def test_where_nothing_can_be_saved_the_page_says_so_and_the_download_has_it(
     editor(page, "halving").fill("1 / 4")
     expect(cell(page, "halving")).to_contain_text(words)
     assert download(page, tmp_path).cells[-1].source == "exercises.answer(halving, 1 / 4)"
-
-
-@pytest.mark.skipif(lab.FIREFOX is None, reason="Firefox is not on PATH")
-def test_in_firefox_a_figure_moves_and_answers_are_checked_and_kept(site_url):
-    marionette = pytest.importorskip("marionette_driver")
-    keys = pytest.importorskip("marionette_driver.keys").Keys
-    with lab.firefox() as browser:
-
-        def until(expression):
-            wait = marionette.Wait(browser, timeout=lab.PATIENCE)
-            script = f"const $ = (s) => document.querySelector(s); return {expression}"
-            return wait.until(lambda _: browser.execute_script(script), message=expression)
-
-        browser.navigate(site_url + PAGES[OWN])
-        until("$('fieldset:enabled input')").send_keys(keys.END)
-        until("$('.picture').shadowRoot.textContent.includes('The total is 9.')")
-        until("$('textarea, .cm-content')").click()
-        box = until("$('.cm-content')")
-        box.send_keys(keys.CONTROL, "a")
-        box.send_keys("def my_centred(y):", keys.ENTER, "return y - y.mean()")
-        until("$('.go')").click()
-        until("$('.verdict.right')")
-        until("$('.question input')").send_keys("1/2", keys.ENTER)
-        until("$('.question .verdict.wrong')?.textContent.includes('Once more')")
-        browser.refresh()
-        assert until("$('.verdict.right') && $('textarea')?.value") == CENTRED
