@@ -85,10 +85,11 @@ def threshold(
                 marks.spot(pr, c.recall, c.precision, INK)
 
         def draw_yours(function: Callable[..., Any]) -> str:
-            if not c.tp + c.fp:
-                return "Lower the threshold to try your function."
             right = c.precision, c.recall
             labels = y.astype(int), (scores >= threshold).astype(int)
+            if not c.tp + c.fp:
+                attempts.run(function, labels[0], labels[0], like=right)  # A stub says so here too.
+                return "Lower the threshold to try your function."
             p, r = attempts.run(function, *labels, like=right)
             if curves:
                 ring: dict[str, Any] = {"fillstyle": "none", "markeredgewidth": 2, "clip_on": False}

@@ -24,6 +24,11 @@ SHAPES = """(layer, svg) => {
 }"""
 
 
+def caption(frame):
+    """A reader may have written the function that the builder lacks, so that is left out."""
+    return frame.caption.partition(" Your function is not attempted")[0]
+
+
 def reach(page, number):
     figure = page.locator(".live").nth(number)
     figure.scroll_into_view_if_needed()
@@ -57,13 +62,13 @@ def test_every_control_shows_the_frame_that_python_draws(visit, name):
     assert page.locator(".live").count() == len(found) > 0
     for number, scene in enumerate(figure.scene for figure in found):
         figure, values = reach(page, number), scene.values(scene.start)
-        expect(figure.locator("figcaption")).to_have_text(scene.still(scene.start).caption)
+        expect(figure.locator("figcaption")).to_have_text(caption(scene.first))
         shown = [(key, c) for key, c in scene.controls.items() if c.kind != "dragged"]
         for row, (key, control) in zip(figure.locator(".control").all(), shown, strict=True):
             expect(row).to_contain_text(control.label)
             for values[key] in move(row, control):
                 frame = scene.explorer.frame(values)
-                expect(figure.locator("figcaption")).to_have_text(frame.caption)
+                expect(figure.locator("figcaption")).to_have_text(caption(frame))
             drawn, wanted = figure.get_by_role("img").evaluate(SHAPES, frame.svg)
             assert drawn == wanted != []
         assert ("dragging on the picture" in figure.inner_text()) == bool(scene.regions)

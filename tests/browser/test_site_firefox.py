@@ -15,6 +15,10 @@ RECURSION = "import functools; f = functools.cache(lambda n: f(n + 1)); f(0)"
 PHONE = """new Promise(onload => document.body.replaceChildren(Object.assign(
   document.createElement('iframe'), {style: 'width: 360px; border: 0', src: location.href, onload}
 ))).then(() => $('iframe'))"""
+BROKEN = """$$('.equation > span').filter(clause => {
+  const signs = [...clause.querySelectorAll('math > *')].map(sign => sign.getBoundingClientRect());
+  return signs.some((sign, i) => i && sign.right < signs[i - 1].left);
+}).map(clause => clause.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -110,6 +114,12 @@ def test_a_second_tab_shows_its_answer_in_the_first(own):
     own.close()
     own.switch_to_window(first)
     until(own, f"{ANSWER}.value == '3'")
+
+
+def test_an_equation_that_fits_stays_on_one_line(firefox, site_url):
+    firefox.navigate(site_url + PAGES[DESCENT])
+    until(firefox, "document.fonts.status == 'loaded'")
+    assert script(firefox, BROKEN) == []
 
 
 def test_a_phone_never_scrolls_sideways(firefox, site_url):

@@ -52,5 +52,5 @@ def test_a_failing_frame_is_named(tmp_path):
 def test_a_failing_cell_or_an_empty_folder_is_named(tmp_path):
     with pytest.raises(SiteError, match="no notebook in"):
         course.chapters(tmp_path)
-    with pytest.raises(SiteError, match=r"a.ipynb does not run\. NameError"):
+    with pytest.raises(SiteError, match=r"a.ipynb, cell 1 does not run\. NameError"):
         jobs(tmp_path, "missing.explore()")

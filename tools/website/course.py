@@ -4,6 +4,7 @@ import contextlib
 import functools
 import re
 import sys
+import traceback
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -89,7 +90,9 @@ def _figures(source: Path) -> list[Found]:
         with contextlib.chdir(source.parent):
             return live_figures(Path(source.name))
     except Exception as error:
-        raise SiteError(f"{source} does not run. {type(error).__name__}: {error}") from None
+        files = (frame.filename for frame in traceback.extract_tb(error.__traceback__))
+        cell = next((f.removeprefix(source.name) for f in files if f.startswith(source.name)), "")
+        raise SiteError(f"{source}{cell} does not run. {type(error).__name__}: {error}") from None
 
 
 @functools.lru_cache(2)

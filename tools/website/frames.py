@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from cs229nb.figures.marks import NOT_ATTEMPTED
 from cs229nb.live.controls import Control
 from cs229nb.live.scene import Scene
 from tools.website import SiteError
@@ -43,6 +44,11 @@ def _relative(curve: re.Match[str]) -> str:
     points = np.array(curve[0].split(), dtype=int).reshape(-1, 2)
     moves = " ".join(map(str, np.diff(points, axis=0).ravel().tolist()))
     return f"{points[0, 0]} {points[0, 1]}l{moves}"
+
+
+def _caption(frame: dict[str, Any]) -> str:
+    """The builder has only the stub, but the reader may have written the function."""
+    return frame["caption"].replace(NOT_ATTEMPTED, "")
 
 
 def pack(frames: list[tuple[str, str]]) -> str:
@@ -83,7 +89,7 @@ def draw(scene: Scene, named: set[float], budget: int) -> Drawn:
             values = scene.values(position)
             where = ", ".join(f"{name}={values[name]!r}" for name in shown) or "its start"
             raise SiteError(f"the figure fails at {where}. {drawn['caption']}")
-        return drawn["caption"], CURVE.sub(_relative, drawn["svg"])
+        return _caption(drawn), CURVE.sub(_relative, drawn["svg"])
 
     # How well frames pack shows only by packing them, so the grid grows in stages.
     allowed, kept, packed = budget // 8, None, ""
@@ -104,5 +110,6 @@ def draw(scene: Scene, named: set[float], budget: int) -> Drawn:
         for c, places in zip(controls, finer, strict=True)
     ]
     description["regions"] = []
+    description["first"]["caption"] = _caption(description["first"])
     description["first"]["position"] = [control.position(control.start) for control in offered]
     return Drawn(offered, description, packed, bool(scene.regions), offered != controls)

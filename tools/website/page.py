@@ -1,6 +1,7 @@
 """One chapter as files: its page, its pictures, its frames and its notebook."""
 
 import base64
+import html
 import io
 import itertools
 import json
@@ -8,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import jinja2
 from matplotlib.image import imread
@@ -26,6 +28,7 @@ from tools.website.tasks import Task
 
 HERE = Path(__file__).parent
 EMPTY_HEADER = re.compile(r"<th\b[^>]*></th>")  # A table's blank corner heads nothing.
+PICTURE = re.compile(r"""(<img\b[^>]*?\ssrc=)(["'])(.*?)\2""")
 WAITS = "This cell waits for your"
 Files = dict[PurePosixPath, bytes]
 
@@ -105,7 +108,7 @@ class Page:
 
     def _cell(self, index: int, cell: NotebookNode) -> Iterator[str]:
         if cell.cell_type == "markdown":
-            yield self._prose.render(cell.source)
+            yield self._markdown(index, cell)
         elif cell.cell_type == "code" and cell.source.strip():
             yield from self._code(index, cell)
         if self._waiting and self._waiting[0][0].cell == index:
@@ -113,6 +116,28 @@ class Page:
                 "the stored output is not what its figure now shows. "
                 "Run the notebook and save it, or run tools/refresh.py."
             )
+
+    def _markdown(self, index: int, cell: NotebookNode) -> str:
+        """Its pictures, in files or pasted into the cell, are published with it."""
+        numbers = itertools.count()
+
+        def publish(found: re.Match[str]) -> str:
+            url = urlsplit(html.unescape(found[3]))
+            name = unquote(url.path)
+            if url.netloc or url.scheme not in ("", "attachment"):
+                return found[0]
+            try:
+                if url.scheme:
+                    [data, *_] = cell.attachments[name].values()
+                    content = base64.b64decode(data)
+                else:
+                    content = (self.chapter.source.parent / name).read_bytes()
+            except (OSError, AttributeError, KeyError):
+                raise SiteError(f"the picture {name} is missing.") from None
+            stored = self._store(f"{index}-picture-{next(numbers)}{Path(name).suffix}", content)
+            return f'{found[1]}"{stored}" loading="lazy"'
+
+        return PICTURE.sub(publish, self._prose.render(cell.source))
 
     def _code(self, index: int, cell: NotebookNode) -> Iterator[str]:
         """Scripts read the source of the cells that are only shown from the class `source`."""
@@ -127,7 +152,7 @@ class Page:
             if not _is_waiting(output, is_pictured=index in plan.drawing_yours)
         ]
         modelled = [job.output for job, _ in self._waiting if job.cell == index and job.output]
-        if task and self._python:
+        if task and task.in_page and self._python:
             pictures = [output for output in outputs if 'class="still"' in output]
             stored = "".join(output for output in outputs if output not in pictures)
             if task.draws and not modelled:
@@ -163,7 +188,7 @@ class Page:
                     "right", right=right if isinstance(right, str) else f"{right:.4g}", why=why
                 )
         hint = exercises.hint(task.checked)._repr_html_() if task.checked.hint else ""
-        return _part("help", hint=hint, solution=shown, checks=bool(self._python))
+        return _part("help", hint=hint, solution=shown, checks=task.in_page and bool(self._python))
 
     def _output(self, cell: int, name: str, output: NotebookNode) -> str:
         data = output.get("data", {})

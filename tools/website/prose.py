@@ -12,6 +12,7 @@ from urllib.parse import quote, unquote, urlsplit
 import pygments
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -68,11 +69,12 @@ def _fence(code: str, language: str, _: str) -> str:
 _markdown = (
     MarkdownIt("commonmark", {"highlight": _fence})
     .enable(["table", "strikethrough"])
-    .use(dollarmath_plugin, double_inline=True, allow_labels=False)
+    .use(dollarmath_plugin, double_inline=True, allow_labels=False, allow_digits=False)
+    .use(amsmath_plugin)
 )
-for _rule in ("math_inline", "math_inline_double", "math_block"):
+for _rule in ("math_inline", "math_inline_double", "math_block", "amsmath"):
     _markdown.add_render_rule(
-        _rule, lambda _, tokens, i, *__: typeset(tokens[i].content, tokens[i].markup == "$$")
+        _rule, lambda _, tokens, i, *__: typeset(tokens[i].content, tokens[i].markup != "$")
     )
 _markdown.add_render_rule("table_open", lambda *_: '<div class="table scrolls"><table>')
 _markdown.add_render_rule("table_close", lambda *_: "</table></div>")

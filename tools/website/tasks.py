@@ -3,6 +3,8 @@
 import ast
 import contextlib
 import re
+import sys
+import tempfile
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +21,7 @@ from tools.website.worker import needs, runner
 from tools.website.worker.drawing import is_for_drawing
 
 PACKAGE = "cs229nb.exercises"
+IN_THE_PAGE = {"numpy", "cs229nb", *sys.stdlib_module_names}
 ASKS_FOR_A_PLOT = re.compile(r"#.*\b[Pp]lot\b")
 
 
@@ -37,6 +40,7 @@ class Task:
     checked: exercises.Exercise | exercises.Question | None = None
     function: str = ""  # the name that `after` checks
     draws: bool = False
+    in_page: bool = True  # False if its check needs a file or a library that the page lacks
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Plan:
 
     @property
     def keys(self) -> list[str]:
-        return [task.key for task in self.tasks.values() if task.checked]
+        return [task.key for task in self.tasks.values() if task.checked and task.in_page]
 
 
 def _statements(cell: NotebookNode) -> list[needs.Statement]:
@@ -80,16 +84,35 @@ def _calls(cell: NotebookNode, imports: dict[str, str]) -> Iterator[tuple[str, a
                     yield name, node
 
 
+def _subject(call: ast.Call) -> ast.Expr:
+    """The argument that names the task."""
+    return ast.Expr([*call.args, *(each.value for each in call.keywords if each.arg == "name")][0])
+
+
 def _checked(call: ast.Call, cells: Sequence[NotebookNode], folder: Path) -> Any:
     """The exercise or question of this call. An instructor's own is made by the notebook's code."""
-    given = [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg == "name")]
     code = [runner.Cell(cell.source) for cell in cells if cell.cell_type == "code"]
     try:
         with contextlib.chdir(folder):
-            namespace, _ = runner.prepare(code, needs.reads([ast.Expr(given[0])]))
-            return index.find(eval(ast.unparse(given[0]), namespace))
+            namespace, _ = runner.prepare(code, needs.reads([_subject(call)]))
+            return index.find(eval(ast.unparse(_subject(call)), namespace))
     except (PlainError, NameError, LookupError) as error:
         raise SiteError(f"`{ast.unparse(call)}` names no exercise or question. {error}") from None
+
+
+def _fits_the_page(call: ast.Call, cells: Sequence[NotebookNode]) -> bool:
+    """Can its task be made with no file, and from the libraries that the page has?"""
+    earlier = [statement for cell in cells for statement in _statements(cell)]
+    used = [earlier[place].node for place in needs.needed(earlier, needs.reads([_subject(call)]))]
+    nodes = [node for statement in used for node in ast.walk(statement)]
+    modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
+    with tempfile.TemporaryDirectory() as empty:
+        try:
+            _checked(call, cells, Path(empty))
+        except SiteError:
+            return False
+    return all(name.split(".")[0] in IN_THE_PAGE or is_for_drawing(name) for name in modules)
 
 
 def _is_last(call: ast.Call, cell: NotebookNode) -> bool:
@@ -139,7 +162,8 @@ def plan(cells: Sequence[NotebookNode], source: Path) -> Plan:
             task = _task(cell, checks[-1], checked)
             repeats = sum(key.partition("~")[0] == task.key for key in found.keys)
             key = f"{task.key}~{repeats + 1}" if repeats else task.key
-            found.tasks[place] = replace(task, key=key)
+            in_page = _fits_the_page(checks[-1], cells[: place + 1])
+            found.tasks[place] = replace(task, key=key, in_page=in_page)
             yours |= {task.function}
         elif "progress" in names:
             found.progress.add(place)
