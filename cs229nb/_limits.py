@@ -43,10 +43,14 @@ class Overrun(BaseException):
 
 @dataclass
 class Allowance:
-    """The seconds that are left to some calls, and the arguments of the one that used them up."""
+    """The seconds that are left to some calls.
+
+    It also notes the arguments of the call that used them up, and the first call's prints.
+    """
 
     seconds: float = SECONDS
     spent_on: tuple[Any, ...] | None = None
+    printed: str = ""
     caller: FrameType | None = None
     deadline: float = 0.0
 

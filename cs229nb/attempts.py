@@ -64,8 +64,9 @@ def call(function: Callable[..., Any], *args: Any, printed: list[str] | None = N
     given = copies(args)
     figures: list[Any] = []
     allowance = _limits.allowance()
+    printed = [] if printed is None else printed
     try:
-        with quietly([] if printed is None else printed) as figures:
+        with quietly(printed) as figures:
             result = allowance.run(function, *given)
     except _limits.Overrun:
         allowance.spent_on = allowance.spent_on or args
@@ -82,6 +83,7 @@ def call(function: Callable[..., Any], *args: Any, printed: list[str] | None = N
     except (Exception, SystemExit) as error:
         raise AttemptError(_report(error)) from error
     finally:
+        allowance.printed = allowance.printed or "".join(printed)
         for figure in figures:  # Left open, each would be shown when the cell ends.
             sys.modules["matplotlib.pyplot"].close(figure)
     if result is ... or result is NotImplemented or result is NotImplementedError:

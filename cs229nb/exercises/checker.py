@@ -43,16 +43,26 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
             verdict = exercise.judge(function) if exercise.judge else compare(exercise, function)
         if left.spent_on is not None:
             given = evidence.arguments(exercise.parameters, left.spent_on)
-            return Verdict.wrong(Finding("too slow", attempts.TOO_SLOW), evidence=given)
-        if not verdict.passed and _misdeclared(function, exercise.parameters):
-            call = f"{exercise.name}({', '.join(exercise.parameters)})"
-            text = f"Your function is called as `{call}`: give it these parameters, in this order."
-            return Verdict.wrong(Finding("parameters", text))
-        known = [name for name in verdict.names if name in {m.name for m in exercise.mistakes}]
-        if verdict.state is not State.WRONG or (len(known) == 1 and not exercise.whole):
-            return verdict
-        brief = functools.partial(passes, exercise, hurried=True)
-        pointer = repair.find(function, brief, until, vague=len(known) > 1 or not verdict.names)
+            verdict = Verdict.wrong(Finding("too slow", attempts.TOO_SLOW), evidence=given)
+        elif not verdict.passed:
+            verdict = _located(exercise, function, verdict, until)
+    if left.printed and evidence.PRINTED not in verdict.evidence:
+        shown = f"{verdict.evidence}\n\n{evidence.printed(left.printed)}"
+        return dataclasses.replace(verdict, evidence=shown.lstrip())
+    return verdict
+
+
+def _located(exercise: Exercise, function: Function, verdict: Verdict, until: float) -> Verdict:
+    """A failing verdict, with the place of the fault if that can be found."""
+    if _misdeclared(function, exercise.parameters):
+        call = f"{exercise.name}({', '.join(exercise.parameters)})"
+        text = f"Your function is called as `{call}`: give it these parameters, in this order."
+        return Verdict.wrong(Finding("parameters", text))
+    known = [name for name in verdict.names if name in {m.name for m in exercise.mistakes}]
+    if verdict.state is not State.WRONG or (len(known) == 1 and not exercise.whole):
+        return verdict
+    brief = functools.partial(passes, exercise, hurried=True)
+    pointer = repair.find(function, brief, until, vague=len(known) > 1 or not verdict.names)
     # Several mistakes that happen to add up to its results explain less than one change does.
     findings = pointer if pointer and len(known) > 1 else [*verdict.findings, *pointer]
     return dataclasses.replace(verdict, findings=tuple(findings))

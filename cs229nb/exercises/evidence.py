@@ -9,6 +9,7 @@ from cs229nb.exercises.trials import Case, Trial
 
 _ENTRIES = 20
 _ROWS = 10
+PRINTED = "Your function printed:"
 _PRINTED_LINES = 6
 _PRINTED_WIDTH = 100
 
@@ -35,7 +36,7 @@ def printed(text: str) -> str:
     lines = text.splitlines()
     kept = [line[:_PRINTED_WIDTH] for line in lines[:_PRINTED_LINES]]
     more = ["…"] if len(lines) > _PRINTED_LINES else []
-    return "\n".join(["Your function printed:", *kept, *more]) if lines else ""
+    return "\n".join([PRINTED, *kept, *more]) if lines else ""
 
 
 def labelled(label: str, value: Any, digits: int = 6) -> str:

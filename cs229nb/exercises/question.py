@@ -45,6 +45,8 @@ class Question:
         for letter in letters:
             if isinstance(given, str) and given.strip(" ().").lower() == letter.lower():
                 return letter
+        if isinstance(given, str):
+            raise PlainError(f"Answer with one letter: {', '.join(letters)}.")
         raise PlainError(f"Answer with one letter, in quotes: {', '.join(map(repr, letters))}.")
 
     def _same(self, answer: str | float, known: str | float) -> bool:
@@ -61,5 +63,5 @@ def _number(given: object) -> float:
             return float(Fraction(text.removesuffix("%"))) / (100 if text.endswith("%") else 1)
         return float(np.asarray(given, dtype=float).item())
     except (TypeError, ValueError, ArithmeticError):
-        text = "Answer with one number, such as 0.25, or with arithmetic, such as 1 / 4."
+        text = "Answer with one number, such as 0.25 (with no comma), or arithmetic, such as 1 / 4."
         raise PlainError(text) from None

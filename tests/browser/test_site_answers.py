@@ -130,7 +130,7 @@ def test_an_instructors_own_tasks_are_answered_by_keyboard(visit):
     cell(page, "centred").locator("+ .help").get_by_text("Solution").click()
     shown = cell(page, "centred").locator("+ .help pre").inner_text()
     assert "Correct" in check(page, "centred", shown), "a pasted solution spares the exercise"
-    replies = {"1/2": "Once more", "a lot": "one number", "": "Waiting", "25%": "Twice <twice>."}
+    replies = {"1/2": "Once more", "a lot": "one number", "?": "Waiting", "25%": "Twice <twice>."}
     for given, reply in (replies | {"2^−2": "Correct", "np.sqrt(1/16)": "Correct"}).items():
         assert reply in check(page, "halving", given)
 

@@ -23,3 +23,4 @@ def test_the_best_level_is_the_mean():
     errors = np.array([float(caption.split()[-1]) for caption in captions])
     best = np.array(scene.controls["level"].values)[errors == errors.min()]
     assert abs(best - datasets.load("motorcycle").y.mean()).max() < 1.5
+    assert round(datasets.load("motorcycle").y.mean(), 1) == -21.8

@@ -191,6 +191,19 @@ def test_prints_are_shown_once_and_briefly(capsys):
     assert len(verdict.message) < 1000
 
 
+@pytest.mark.parametrize(
+    ("name", "answer", "passed"),
+    [
+        ("sigmoid", lambda z: print("seen") or logistic.sigmoid(z), True),
+        ("split", lambda m, test_size: print("seen") or m, False),
+    ],
+)
+def test_prints_are_shown_with_any_verdict(name, answer, passed):
+    verdict = exercises.check(name, answer)
+    assert verdict.passed == passed
+    assert verdict.message.endswith("Your function printed:\nseen")
+
+
 def test_the_learners_text_stays_text():
     def answer(z):
         print("<img src=a>")

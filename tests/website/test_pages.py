@@ -11,7 +11,7 @@ import pytest
 
 from cs229nb import bundled
 from cs229nb.exercises.index import EXERCISES, QUESTIONS
-from tools.website import SiteError, course
+from tools.website import SiteError, advice, course
 from tools.website.runtime import Runtime
 
 pytest.importorskip("math_core", reason="math-core is not on conda-forge (pip install math-core)")
@@ -76,6 +76,20 @@ def test_every_exercise_and_question_has_a_box_and_no_prose_asks_for_a_call(file
     assert set(re.findall(r'<textarea aria-label="Your code for (\w+)', pages)) == set(EXERCISES)
     assert set(re.findall(r'<input aria-label="Your answer to (\w+)', pages)) == set(QUESTIONS)
     assert not re.findall(r"<code>exercises\.(?:hint|solution|answer).*", pages)
+
+
+def test_each_piece_of_advice_that_the_site_rewrites_is_still_in_the_course():
+    prose = "\n".join(cell.source for each in CHAPTERS for cell in course.cells(each.source))
+    assert [w for w in (*advice.REST_OF_PARAGRAPH, *advice.SENTENCE) if w not in prose] == []
+    assert [p for p in (*advice.NOTEBOOK_ONLY, *advice.ANSWERING) if not re.search(p, prose)] == []
+
+
+def test_only_what_needs_the_notebook_is_marked():
+    text = "Move it. If you wrote `f`, it is dashed. Break it.\n- Or type over the number. Go on."
+    assert advice.for_the_site(text, True).splitlines() == [
+        "Move it. *In the downloaded notebook:* If you wrote `f`, it is dashed. Break it.",
+        "- Or type over the number (in the downloaded notebook). Go on.",
+    ]
 
 
 def test_with_no_python_an_exercise_is_shown_and_says_where_it_is_checked():

@@ -1,17 +1,20 @@
 """One chapter as files: its page, its pictures, its frames and its notebook."""
 
 import base64
+import functools
 import html
 import io
 import itertools
 import json
 import re
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import jinja2
+from hatchling.builders.wheel import WheelBuilder
 from matplotlib.image import imread
 from nbformat import NotebookNode
 
@@ -45,11 +48,19 @@ def _part(name: str, **values: Any) -> str:
     return str(getattr(_templates.get_template("parts.html").module, name)(**values))
 
 
+@functools.cache
+def _wheel() -> Files:
+    """The package, so that a reader with only the link can move to JupyterLab."""
+    with tempfile.TemporaryDirectory() as folder:
+        [path] = WheelBuilder(str(HERE.parents[1])).build(directory=folder, versions=["standard"])
+        return {PurePosixPath(Path(path).name): Path(path).read_bytes()}
+
+
 def shared_files() -> Files:
-    """Styles, scripts and the font. The view script is the notebooks' own, less its `export`."""
+    """Styles, scripts, the font and the package. The view is the notebooks', less `export`."""
     files = {PurePosixPath("assets", p.name): p.read_bytes() for p in (HERE / "assets").iterdir()}
     view = re.sub(r"(?m)^export ", "", asset("view.js"))  # file:// does not allow modules
-    return files | {PurePosixPath("assets/view.js"): view.encode()}
+    return files | {PurePosixPath("assets/view.js"): view.encode()} | _wheel()
 
 
 def _alt(output: NotebookNode) -> str | None:
@@ -95,6 +106,7 @@ class Page:
             previous=self.chapters[place - 1] if place else None,
             next=self.chapters[place + 1] if place + 1 < len(self.chapters) else None,
             python=self._python,
+            wheel=next(iter(_wheel())),
             sections=self._prose.sections,
             body=EMPTY_HEADER.sub("<td></td>", "\n".join(body)),
             link=lambda target: address(PurePosixPath(target), self.chapter.page),
@@ -161,6 +173,8 @@ class Page:
             yield from pictures
         else:
             yield highlighted(cell.source, "source")
+            if index in plan.drawing_yours:
+                yield _part("drawing_yours")
             yield from outputs
         if modelled:
             yield _part("modelled")
@@ -168,8 +182,6 @@ class Page:
             yield self._picture(index, f"{index}-model-{number}", output)
         while not cell.outputs and self._waiting and self._waiting[0][0].cell == index:
             yield self._live(f"{index}-{len(self._waiting)}", still="")  # It has never been run.
-        if index in plan.drawing_yours:
-            yield _part("drawing_yours")
         if task and task.checked:
             yield self._help(task)
 
@@ -183,12 +195,10 @@ class Page:
             shown = highlighted(solution.code)
             if isinstance(task.checked, exercises.Question):
                 right = task.checked.right
-                why = solution.note.split("`")
-                shown = _part(
-                    "right", right=right if isinstance(right, str) else f"{right:.4g}", why=why
-                )
-        hint = exercises.hint(task.checked)._repr_html_() if task.checked.hint else ""
-        return _part("help", hint=hint, solution=shown, checks=task.in_page and bool(self._python))
+                right = right if isinstance(right, str) else f"{right:.4g}"
+                shown = _part("right", right=right, why=solution.note)
+        checks = task.in_page and bool(self._python)
+        return _part("help", hint=task.checked.hint, solution=shown, checks=checks)
 
     def _output(self, cell: int, name: str, output: NotebookNode) -> str:
         data = output.get("data", {})

@@ -6,7 +6,6 @@ import posixpath
 import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
-from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 import pygments
@@ -17,42 +16,10 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from tools.website import advice
 from tools.website.course import Chapter
 from tools.website.maths import typeset
 
-_IN_JUPYTER = (
-    "Run All",
-    "turns into a cross",
-    "yours to change",
-    "reopened note",
-    "your own copies",
-    "source import show",
-    "If you wrote `",
-)
-# Advice that holds only in JupyterLab, and what a reader of the site is told instead.
-NOTEBOOK_ONLY = {
-    r"(?m)^\*If the first cell cannot find .*\*$": "",
-    r"Choose \*\*Run ▸ Run All Cells\*\*, scroll back up, and move": "Move",
-    rf"(?m)^(- )?(?=.*({'|'.join(_IN_JUPYTER)}))": r"\1*In the downloaded notebook:* ",
-    r"[A-Z][^.?!\n]*`exercises\.hint\(.*?\.(?=\s|$)": "If you are stuck, open the hint by the box.",
-    r"[A-Z][^.?!\n]*`exercises\.solution\(.*?\.(?=\s|$)": "As a last resort, open the solution.",
-}
-# The same, for pages in which answers are checked.
-ANSWERING: dict[str, Any] = {
-    r"(In each cell, put|Put|Replace) [^\n]{0,90}?, and run (it|the cell)( with Shift\+Enter)?\.": (
-        lambda found: (
-            "Type a letter or a number in each box, and press Check."
-            if "letter" in found[0]
-            else found[0]
-        )
-    ),
-    r"in its cell, as in `exercises\.answer\(.*?`, and run it": "in its box, and press Check",
-    r"run the cell again with Shift\+Enter": "press Check, or Shift+Enter",
-    r"Run this cell whenever you come back\. It reads the verdicts.*": (
-        "Your answers are kept in this browser, and nowhere else. "
-        "A notebook that you download from its page has them in it."
-    ),
-}
 # A browser would break a line between a formula and its comma.
 PUNCTUATED = re.compile(r"<math>(?:(?!</math>).)*</math>[,.;:?)]+")
 
@@ -92,14 +59,12 @@ class Prose:
         self, chapter: Chapter, pages: Mapping[PurePosixPath, PurePosixPath], answering: bool
     ) -> None:
         self.chapter, self.pages = chapter, pages
-        self._advice = NOTEBOOK_ONLY | (ANSWERING if answering else {})
+        self._answering = answering
         self.sections: list[tuple[str, str]] = []
         self._anchors: set[str] = set()
 
     def render(self, text: str) -> str:
-        for advice, instead in self._advice.items():
-            text = re.sub(advice, instead, text)
-        tokens = _markdown.parse(text)
+        tokens = _markdown.parse(advice.for_the_site(text, self._answering))
         for previous, token in itertools.pairwise(tokens):
             self._relink(token.children or [])
             if previous.type == "heading_open":

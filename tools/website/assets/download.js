@@ -27,7 +27,7 @@ function withAnswers(notebook, tasks, strays) {
 }
 
 async function download(link, tasks, strays) {
-  link.parentNode.querySelector("[role=alert]")?.remove();
+  link.parentNode.parentNode.querySelector("[role=alert]")?.remove();
   try {
     // The cells are matched by their places, so the notebook must be the one that this page shows.
     const notebook = await (await fetch(link.href, { cache: "no-cache" })).json();
@@ -40,6 +40,6 @@ async function download(link, tasks, strays) {
     setTimeout(URL.revokeObjectURL, 60_000, href);
   } catch {
     const plain = element("a", { href: link.href, download: "" }, "download it without them");
-    link.after(element("p", { className: "note", role: "alert" }, "The notebook could not be fetched, to put your answers in it. Try again, or ", plain, "."));
+    link.parentNode.after(element("p", { className: "note", role: "alert" }, "The notebook could not be fetched, to put your answers in it. Try again, or ", plain, "."));
   }
 }

@@ -3,6 +3,8 @@
 const NEAR = "600px";
 // A caption's height was measured on the screen, and print.css cannot reach inside a picture.
 const ON_PAPER = "@media print { figcaption { height: auto; contain: none; font-size: 9.5pt; } .stage { content-visibility: visible; } }";
+// A figure with no backdrop is a picture on white. As for a stored one, its greys are turned over.
+const IN_THE_DARK = "@media screen and (prefers-color-scheme: dark) { .layer > svg { filter: invert(0.91) hue-rotate(180deg); } }";
 
 function showFigure(figure) {
   const [data, panel, picture, status] = ["script", "fieldset", ".picture", "[role=status]"].map((s) => figure.querySelector(s));
@@ -15,7 +17,7 @@ function showFigure(figure) {
     milliseconds: 0,
   });
   const scene = JSON.parse(data.textContent);
-  const view = mount(picture, { ...scene, style: scene.style + ON_PAPER }, controls, ask);
+  const view = mount(picture, { ...scene, style: scene.style + ON_PAPER + (scene.backdrop ? "" : IN_THE_DARK) }, controls, ask);
   rows.forEach((row, i) => row.addEventListener("input", () => view.moved(i)));
   if (!rows.length) return;
 

@@ -102,6 +102,7 @@ class Task {
   }
 
   async run() {
+    if (this.field.reportValidity?.() === false) return;
     if (this.#abort && this.#running === this.text) return;
     this.#abort?.abort(new Error("It was run again."));
     const abort = (this.#abort = new AbortController());

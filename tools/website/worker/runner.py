@@ -68,10 +68,11 @@ def _describe(error: BaseException, source: str) -> str:
     frames = traceback.walk_tb(error.__traceback__)
     places = [(frame.f_code.co_filename, number) for frame, number in frames]
     lines = [
-        f"Line {number}{'' if file == _file(source) else ' of a cell above'}: "
-        + linecache.getline(file, number).strip()
+        f"Line {number}{'' if file == _file(source) else ' of a cell above'}: {code}"
         for file, number in dict.fromkeys(places)
         if file.startswith(_PREFIX)
+        # The call that checks is under the editor, where it has no line number.
+        if not (code := linecache.getline(file, number).strip()).startswith("exercises.")
     ]
     text = str(error)
     if isinstance(error, SyntaxError) and error.filename == _file(source):
