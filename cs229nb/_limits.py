@@ -1,6 +1,7 @@
 """Stop a function that runs too long. It needs no thread or process, so it works in a browser."""
 
 import contextlib
+import dis
 import os
 import signal
 import sys
@@ -17,6 +18,8 @@ import numpy as np
 from cs229nb._quiet import raise_in_handler
 
 SECONDS = 3.0
+# `while True: pass` on one line jumps to itself, and so never starts a line that could be watched.
+_SPIN = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 LIBRARIES = tuple(
     folder + os.sep
     for folder in (
@@ -69,8 +72,11 @@ class Allowance:
         def watch(frame: FrameType, event: str, argument: Any) -> Any:
             if clock() > deadline and frame.f_globals is not globals():
                 raise Overrun(self)
-            # A library is watched at its calls alone, which keeps it quick.
-            return None if frame.f_code.co_filename.startswith(LIBRARIES) else watch
+            if event == "call":
+                if frame.f_code.co_filename.startswith(LIBRARIES):
+                    return None  # A library is watched at its calls alone, which keeps it quick.
+                frame.f_trace_opcodes = _SPIN in frame.f_code.co_code
+            return watch
 
         self.caller = sys._getframe()
         sys.settrace(watch)

@@ -22,6 +22,10 @@ def spins(*args):
         pass
 
 
+def spins_on_one_line(*args):
+    while True: pass  # noqa: E701  # fmt: skip
+
+
 def catches_everything(*args):
     while True:
         try:
@@ -43,7 +47,8 @@ def loops_in_a_library(*args):
 
 @pytest.mark.parametrize("name", ["cost", "fold_split"])
 @pytest.mark.parametrize(
-    "answer", [spins, catches_everything, catches_and_returns, loops_in_a_library]
+    "answer",
+    [spins, spins_on_one_line, catches_everything, catches_and_returns, loops_in_a_library],
 )
 def test_an_endless_loop_is_stopped_with_no_signal(name, answer):
     with ThreadPoolExecutor(1) as pool:  # Signals reach the main thread alone.
