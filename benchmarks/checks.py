@@ -21,6 +21,10 @@ def spoilt(result):
 """
 
 
+def spoilt(code: str) -> str:
+    return re.sub(r"(?m)^( +)return (.+?)(  #.*)?$", r"\1return spoilt((\2))", code) + SPOILT
+
+
 def as_a_cell(name: str, code: str) -> Any:
     """The function `name` that `code` defines, with its source at hand as in a notebook."""
     names: dict[str, Any] = {"__name__": "__main__"}
@@ -46,8 +50,10 @@ def main() -> None:
     print(f"{'ms':<26}{'right':>8}{'wrong':>8}{'target':>8}")
     for name, exercise in EXERCISES.items():
         code = exercises.solution(name).code
-        wrong = re.sub(r"(?m)^( +)return (.+?)(  #.*)?$", r"\1return spoilt((\2))", code) + SPOILT
-        times = milliseconds(name, code, passes=True), milliseconds(name, wrong, passes=False)
+        times = (
+            milliseconds(name, code, passes=True),
+            milliseconds(name, spoilt(code), passes=False),
+        )
         print(f"{name:<26}{times[0]:>8.0f}{times[1]:>8.0f}{TARGETS[exercise.whole]:>8}")
 
 

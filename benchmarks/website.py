@@ -20,8 +20,9 @@ from pathlib import Path
 from statistics import median
 
 from axe_playwright_python.sync_playwright import Axe  # type: ignore[import-untyped]
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
+from benchmarks.checks import spoilt
 from cs229nb import exercises
 from cs229nb.exercises import index
 from tools import lab
@@ -68,15 +69,24 @@ def opened(browser: Browser, url: str) -> Page:
     return page
 
 
+def check(box: Locator, text: str, state: str) -> float:
+    box.evaluate("(box, text) => { tasks.get(box).field.value = text }", text)
+    milliseconds = box.evaluate(CHECK)
+    box.page.locator(".task.running").wait_for(state="detached")
+    assert box.locator(f".verdict.{state}").count(), box.inner_text()
+    return milliseconds
+
+
 def time_checks(page: Page, name: str, figures: Figures) -> None:
     """The first starts from nothing: the page is not scrolled, so Python has not begun to load."""
     for number, box in enumerate(page.locator(".task:not(.run)").all()):
         task = index.find(json.loads(box.get_attribute("data-task") or "")["name"])
         text = task.right if isinstance(task, exercises.Question) else exercises.solution(task).code
-        box.evaluate("(box, text) => { tasks.get(box).field.value = text }", str(text))
         kind = "first check, ms" if number == 0 else "later check, ms"
-        figures[kind][f"{name} {task.name}"] = box.evaluate(CHECK)
-        assert box.locator(".verdict.right").count(), box.inner_text()
+        figures[kind][f"{name} {task.name}"] = check(box, str(text), "right")
+        if isinstance(task, exercises.Exercise):
+            wrong = check(box, spoilt(str(text)), "wrong")
+            figures["later check of a wrong answer, ms"][f"{name} {task.name}"] = wrong
 
 
 def time_sliders(page: Page, name: str, figures: Figures) -> None:

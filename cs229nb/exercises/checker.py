@@ -4,7 +4,8 @@ import dataclasses
 import functools
 import inspect
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from cs229nb.exercises.trials import Function, Trial, is_extreme
 
 # How far into a check the search for a repair may run: for a formula, and for a whole algorithm.
 SEARCH_SECONDS = {False: 0.07, True: 0.7}
+# Whom to tell the verdict so far, before the long search of a whole algorithm.
+MEANWHILE: ContextVar[Callable[[Verdict], None] | None] = ContextVar("meanwhile", default=None)
 _LONG = 300  # numbers
 
 _DIFFERS = Finding("", "Your function does not give the expected answer on this input.")
@@ -61,6 +64,8 @@ def _located(exercise: Exercise, function: Function, verdict: Verdict, until: fl
     known = [name for name in verdict.names if name in {m.name for m in exercise.mistakes}]
     if verdict.state is not State.WRONG or (len(known) == 1 and not exercise.whole):
         return verdict
+    if exercise.whole and len(known) < 2 and (tell := MEANWHILE.get()):
+        tell(verdict)
     brief = functools.partial(passes, exercise, hurried=True)
     pointer = repair.find(function, brief, until, vague=len(known) > 1 or not verdict.names)
     # Several mistakes that happen to add up to its results explain less than one change does.

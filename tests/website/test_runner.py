@@ -2,12 +2,14 @@
 
 import contextlib
 import io
+import json
 import sys
 
 import pytest
 
 import cs229nb
 from cs229nb import bundled, exercises
+from cs229nb.exercises import checker
 from tools.website import course
 from tools.website.worker import cells, drawing, runner
 
@@ -131,3 +133,23 @@ def test_a_plot_is_skipped_with_a_note_and_the_rest_runs(no_matplotlib):
 def test_magics_become_plain_python(source):
     exec(compile(cells.parse(source, "cell"), "cell", "exec"), namespace := {})
     assert namespace["a"] == 5
+
+
+def test_a_whole_algorithm_gets_its_verdict_before_the_place_of_the_slip(monkeypatch):
+    monkeypatch.setitem(checker.SEARCH_SECONDS, True, 30)
+    source = """import numpy as np
+from cs229nb import exercises
+
+def descend(X, y, alpha, steps):
+    theta = np.zeros(X.shape[1])
+    for _ in range(steps):
+        theta = theta + alpha * X.T @ (X @ theta - y) / len(y)
+    return theta
+
+exercises.check("gradient_descent", descend)"""
+    said = []
+    runner.answer(json.dumps({"above": [], "source": source}), said.append)
+    early, final = map(json.loads, said)
+    assert early["early"] and "early" not in final
+    assert early["state"] == "wrong" and early["findings"] == final["findings"][:-1]
+    assert "on line 7" in final["findings"][-1]

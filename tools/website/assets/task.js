@@ -2,6 +2,7 @@
 
 const SECONDS = { exercise: 8, letter: 8, number: 8, run: 30 }; // The checker gives a function 3.
 const SOON = 400; // ms of running, after which the cell says so and offers to stop
+const SEARCHING = "Looking for the place of the slip…";
 const CHANGED = "The course has changed this cell since you wrote in it. “Start again” shows the new one, and keeps what you wrote.";
 
 /** The cell of the notebook that `text` makes. */
@@ -111,7 +112,8 @@ class Task {
     this.outputs.replaceChildren();
     this.showDoing();
     try {
-      const options = { seconds: SECONDS[this.kind], signal: abort.signal, output: (output) => gather(outputs, output) };
+      const output = (one) => (one.early ? this.outputs.replaceChildren(outputElement(one), note(SEARCHING)) : gather(outputs, one));
+      const options = { seconds: SECONDS[this.kind], signal: abort.signal, output };
       await this.python.run({ above: this.above(), source: this.source }, options);
     } catch (error) {
       if (error.cause) console.warn(error.cause);

@@ -170,4 +170,10 @@ def answer(request: str, post: Callable[[str], None]) -> None:
     """`run` for worker.js, which speaks JSON."""
     asked = json.loads(request)
     above = [Cell(**cell) for cell in asked["above"]]
-    run(above, asked["source"], lambda output: post(json.dumps(output)))
+
+    def emit(output: Output) -> None:
+        post(json.dumps(output))
+
+    told = checker.MEANWHILE.set(lambda verdict: emit(_verdict(verdict) | {"early": True}))
+    run(above, asked["source"], emit)
+    checker.MEANWHILE.reset(told)

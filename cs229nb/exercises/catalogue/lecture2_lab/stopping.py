@@ -17,7 +17,7 @@ _VALLEY = design(array([-1.5, 0], [-1, -1.5], [0, -1], [1, 1.5], [1.5, 1]))
 # A quick descent; a slow one; and one whose gradient always has a 0 in it, and adds up to 0.
 _PROBLEMS = [
     (_ROUND, array(90, 110, 290, 310), 0.5),
-    (_VALLEY, array(-140, 180, 250, 110, 230), 0.02),
+    (_VALLEY, array(-140, 180, 250, 110, 230), 0.03),
     (_VALLEY, array(-150, 50, 100, -40, 40), 0.4),
 ]
 _NEAR_ENOUGH = Tolerance(of_entry=0, of_largest=0.02)
