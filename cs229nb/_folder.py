@@ -17,8 +17,13 @@ def notebooks(folder: Path) -> list[Path]:
     ]
 
 
+def linked(contents: str) -> list[str]:
+    """start_here, and what its text, `contents`, links to."""
+    return [HOME, *re.findall(r"\]\(([^)#]+)", contents)]
+
+
 def in_order(folder: Path, contents: str) -> list[Path]:
     """start_here, then the notebooks in the order of the links in `contents`, then the rest."""
-    order = [folder / name for name in (HOME, *re.findall(r"\]\(([^)#]+)", contents))]
+    order = [folder / name for name in linked(contents)]
     by_stem = sorted(notebooks(folder), key=lambda p: p.with_suffix(""))  # "a" before "a-Copy1"
     return sorted(by_stem, key=lambda p: order.index(p) if p in order else len(order))

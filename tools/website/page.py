@@ -1,20 +1,17 @@
 """One chapter as files: its page, its pictures, its frames and its notebook."""
 
 import base64
-import functools
 import html
 import io
 import itertools
 import json
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import jinja2
-from hatchling.builders.wheel import WheelBuilder
 from matplotlib.image import imread
 from nbformat import NotebookNode
 
@@ -22,7 +19,7 @@ from cs229nb import exercises
 from cs229nb._errors import PlainError
 from cs229nb.exercises.display import State
 from cs229nb.live.scene import asset
-from tools.website import SiteError, course
+from tools.website import SiteError, course, wheel
 from tools.website.course import Chapter, Job
 from tools.website.frames import Drawn
 from tools.website.prose import Prose, address, highlighted
@@ -30,6 +27,7 @@ from tools.website.runtime import Runtime
 from tools.website.tasks import Task
 
 HERE = Path(__file__).parent
+PROJECT = HERE.parents[1]
 EMPTY_HEADER = re.compile(r"<th\b[^>]*></th>")  # A table's blank corner heads nothing.
 PICTURE = re.compile(r"""(<img\b[^>]*?\ssrc=)(["'])(.*?)\2""")
 WAITS = "This cell waits for your"
@@ -48,19 +46,11 @@ def _part(name: str, **values: Any) -> str:
     return str(getattr(_templates.get_template("parts.html").module, name)(**values))
 
 
-@functools.cache
-def _wheel() -> Files:
-    """The package, so that a reader with only the link can move to JupyterLab."""
-    with tempfile.TemporaryDirectory() as folder:
-        [path] = WheelBuilder(str(HERE.parents[1])).build(directory=folder, versions=["standard"])
-        return {PurePosixPath(Path(path).name): Path(path).read_bytes()}
-
-
 def shared_files() -> Files:
     """Styles, scripts, the font and the package. The view is the notebooks', less `export`."""
     files = {PurePosixPath("assets", p.name): p.read_bytes() for p in (HERE / "assets").iterdir()}
     view = re.sub(r"(?m)^export ", "", asset("view.js"))  # file:// does not allow modules
-    return files | {PurePosixPath("assets/view.js"): view.encode()} | _wheel()
+    return files | {PurePosixPath("assets/view.js"): view.encode()} | dict([wheel.built(PROJECT)])
 
 
 def _alt(output: NotebookNode) -> str | None:
@@ -106,7 +96,7 @@ class Page:
             previous=self.chapters[place - 1] if place else None,
             next=self.chapters[place + 1] if place + 1 < len(self.chapters) else None,
             python=self._python,
-            wheel=next(iter(_wheel())),
+            wheel=wheel.built(PROJECT)[0],
             sections=self._prose.sections,
             body=EMPTY_HEADER.sub("<td></td>", "\n".join(body)),
             link=lambda target: address(PurePosixPath(target), self.chapter.page),

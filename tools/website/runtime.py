@@ -22,6 +22,7 @@ import platformdirs
 import cs229nb
 from cs229nb import bundled
 from tools.website import SiteError
+from tools.website.wheel import DATA
 from tools.website.worker.drawing import is_for_drawing
 
 HERE = Path(__file__).parent
@@ -147,7 +148,7 @@ def _package() -> bytes:
         for path in (root / "cs229nb").rglob("*.py")
         if not is_for_drawing((name := path.relative_to(root).as_posix()).replace("/", "."))
     }
-    files |= {f"cs229nb/data/{p.name}": p.read_bytes() for p in bundled.folder("data").glob("*.*")}
+    files |= {f"cs229nb/data/{name}": (bundled.folder("data") / name).read_bytes() for name in DATA}
     files |= {f"tools/website/worker/{p.name}": p.read_bytes() for p in HERE.glob("worker/*.py")}
     return _zipped(files)
 
