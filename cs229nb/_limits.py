@@ -100,10 +100,14 @@ def allowance() -> Allowance:
 def shared(seconds: float = SECONDS) -> Iterator[Allowance]:
     """Let all the calls in this block share `seconds`."""
     token = _shared.set(left := Allowance(seconds))
+    # Time may run out inside a finaliser, which cannot raise. `Overrun` then raises itself anew.
+    report = sys.unraisablehook
+    sys.unraisablehook = lambda lost: lost.exc_type is Overrun or report(lost)
     try:
         with _alarm(left):
             yield left
     finally:
+        sys.unraisablehook = report
         _shared.reset(token)
 
 

@@ -95,7 +95,7 @@ def visit(browser, site, site_url):
         page.on("request", lambda request: page.asked.append(request.url))
         page.on("requestfailed", lambda r: "ABORTED" in r.failure or faults.append(r))
         page.on("response", lambda r: r.ok or r.status == 304 or faults.append(r))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.add_init_script(before)
         page.goto(base + PAGES[name])
         return page

@@ -41,6 +41,11 @@ def catches_and_returns(*args):
     return 0.0
 
 
+def runs_out_in_a_finaliser(*args):
+    type("Slow", (), {"__del__": spins})()
+    spins()
+
+
 def loops_in_a_library(*args):
     return list(linear.batches(5, 2))
 
@@ -48,7 +53,14 @@ def loops_in_a_library(*args):
 @pytest.mark.parametrize("name", ["cost", "fold_split"])
 @pytest.mark.parametrize(
     "answer",
-    [spins, spins_on_one_line, catches_everything, catches_and_returns, loops_in_a_library],
+    [
+        spins,
+        spins_on_one_line,
+        catches_everything,
+        catches_and_returns,
+        runs_out_in_a_finaliser,
+        loops_in_a_library,
+    ],
 )
 def test_an_endless_loop_is_stopped_with_no_signal(name, answer):
     with ThreadPoolExecutor(1) as pool:  # Signals reach the main thread alone.

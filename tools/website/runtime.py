@@ -4,7 +4,7 @@ The downloads are pinned in `supplies/`. They are fetched once, by npm and pip, 
 """
 
 import hashlib
-import importlib.util
+import importlib.metadata
 import io
 import json
 import os
@@ -93,7 +93,7 @@ def _from_npm(work: Path, out: Path) -> None:
 
 
 def _from_pypi(work: Path, out: Path) -> None:
-    has_pip = importlib.util.find_spec("pip")
+    has_pip = any(importlib.metadata.distributions(name="pip"))
     pip = [sys.executable, "-m", "pip"] if has_pip else [_program("pip", "Install pip.")]
     info = json.loads((out / "pyodide-lock.json").read_bytes())["info"]
     wheel = [f"--platform=pyemscripten_{info['abi_version']}_wasm32", "--only-binary=:all:"]
