@@ -48,7 +48,7 @@ class Overrun(BaseException):
 class Allowance:
     """The seconds that are left to some calls.
 
-    It also notes the arguments of the call that used them up, and the first call's prints.
+    It also notes the arguments of the call that used them up, and the first prints of any call.
     """
 
     seconds: float = SECONDS

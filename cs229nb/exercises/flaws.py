@@ -19,9 +19,12 @@ class FlawError(Exception):
 
 
 def verdict(examine: Function, *args: Any, context: Callable[[], list[str]] = list) -> Verdict:
-    """A pass, unless `examine(*args)` raises. `context` then gives the start of the evidence."""
+    """A pass, with any remarks that `examine(*args)` returns, unless it raises.
+
+    `context` then gives the start of the evidence.
+    """
     try:
-        examine(*args)
+        remarks = examine(*args) or []
     except attempts.NotAttempted as error:
         return Verdict.not_attempted(str(error))
     except attempts.AttemptError as error:
@@ -30,10 +33,10 @@ def verdict(examine: Function, *args: Any, context: Callable[[], list[str]] = li
     except FlawError as flaw:
         finding, lines = flaw.finding, [*context(), *flaw.lines]
     else:
-        return Verdict.right()
+        return Verdict.right(*remarks)
     return Verdict.wrong(finding, evidence="\n".join(lines).strip())
 
 
-def judge_by(examine: Callable[[Function], None]) -> Callable[[Function], Verdict]:
+def judge_by(examine: Callable[[Function], list[Finding] | None]) -> Callable[[Function], Verdict]:
     """A judge that passes any answer in which `examine` finds no flaw."""
     return functools.partial(verdict, examine)

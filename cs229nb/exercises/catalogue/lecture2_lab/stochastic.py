@@ -1,6 +1,5 @@
 """Stochastic descent. Any random order of the examples is right, with replacement or without."""
 
-import contextlib
 from collections.abc import Iterable
 
 import numpy as np
@@ -16,8 +15,6 @@ from cs229nb.exercises.exercise import Exercise, slip
 from cs229nb.exercises.flaws import FlawError, judge_by
 from cs229nb.exercises.trials import Function
 
-# Each row has a column to itself, which only an update on that row can fit.
-_APART = design(np.eye(12)), 10 * array(*range(12)) - 45
 _WITH_REPLACEMENT = Finding(
     "with replacement",
     "One epoch of it leaves some examples out, as when rows are drawn with replacement. That is "
@@ -108,14 +105,15 @@ def _is_among(theta: Array, thetas: Array) -> bool:
     return bool(np.isclose(thetas, theta, rtol=1e-6, atol=0).all(axis=1).any())
 
 
-def _examine_order(function: Function) -> None:
+def _examine_order(function: Function) -> list[Finding]:
     X, y, _ = regression(5, 3)
     theta = attempts.run(function, X, y, 0.1, 1, like=X[0])
     if not _is_among(theta, _ends(X, y, 0.1, [range(5)] * 5)):
         shown = {"X": X, "y": y, "alpha": 0.1, "epochs": 1, "your θ": theta}
         raise FlawError("no such order", _MESSAGES["no such order"], **shown)
 
-    X, y = _APART
+    # Each row has a column to itself, which only an update on that row can fit.
+    X, y = design(np.eye(12)), 10 * array(*range(12)) - 45
     theta = attempts.run(function, X, y, 0.3, 1, like=X[0])
     in_turn = [[i] for i in range(12)]
     if any(_is_among(theta, _ends(X, y, 0.3, order)) for order in (in_turn, in_turn[::-1])):
@@ -123,16 +121,12 @@ def _examine_order(function: Function) -> None:
     predicted = X @ attempts.run(function, X, y, 0.3, 50, like=X[0])
     if abs(predicted - y).max() > 2:
         raise FlawError("rows missed", _MESSAGES["rows missed"], y=y, predicted=predicted)
+    return [] if theta.all() else [_WITH_REPLACEMENT]
 
 
 def _judge(function: Function) -> Verdict:
     verdict = checker.compare(_ON_EQUAL_ROWS, function)
-    if verdict.passed:
-        verdict = judge_by(_examine_order)(function)
-    with contextlib.suppress(attempts.AttemptError):
-        if verdict.passed and not attempts.run(function, *_APART, 0.3, 1, like=_APART[0][0]).all():
-            return Verdict.right(_WITH_REPLACEMENT)
-    return verdict
+    return judge_by(_examine_order)(function) if verdict.passed else verdict
 
 
 STOCHASTIC_DESCENT = Exercise(
