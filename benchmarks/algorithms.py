@@ -39,7 +39,7 @@ from cs229nb import (
     unsupervised,
     validation,
 )
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.features import add_intercept, one_hot, products
 
 Job = Callable[[], Any]

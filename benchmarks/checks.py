@@ -9,7 +9,7 @@ import time
 from typing import Any
 
 from cs229nb import exercises
-from cs229nb.exercises.index import EXERCISES
+from cs229nb.exercises.catalogue.contents import EXERCISES
 
 TARGETS = {False: 100, True: 1000}
 # No listed mistake, relation or single change accounts for this, so every search runs to its end.

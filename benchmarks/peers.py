@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from cs229nb import live, lwr
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 
 NAMES = ("interact", "ipympl", "plotly", "bqplot")
 

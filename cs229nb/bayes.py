@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cs229nb._arguments import Array, Matrix, Vector, check
+from cs229nb._arguments import check
 from cs229nb._numerics.whitening import whiten_with_prior
+from cs229nb._types import Array, Matrix, Vector
 
 
 def posterior(prior: Vector, likelihood: Vector) -> Array:

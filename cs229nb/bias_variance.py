@@ -9,8 +9,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from cs229nb._arguments import Matrix, Vector, check
+from cs229nb._arguments import check
 from cs229nb._numerics.whitening import whiten
+from cs229nb._types import Matrix, Vector
 from cs229nb.features import polynomial_columns
 from cs229nb.linear import ridge
 

@@ -9,9 +9,10 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.polynomial.legendre import legvander
 
-from cs229nb._arguments import Array, Matrix, Vector, Words, check
+from cs229nb._arguments import check
 from cs229nb._numerics.bunched import lagrange_columns, look_alike
 from cs229nb._numerics.rounding import is_constant, no_finer_than
+from cs229nb._types import Array, Matrix, Vector, Words
 
 
 def add_intercept(x: Array) -> Matrix:

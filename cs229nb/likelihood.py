@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from cs229nb._arguments import Array, Matrix, Vector, check
+from cs229nb._arguments import check
 from cs229nb._numerics.ties import independent_rows, untied
 from cs229nb._numerics.whitening import whiten
+from cs229nb._types import Array, Matrix, Vector
 
 
 def gaussian_density(errors: Array, sigma: float) -> Array:

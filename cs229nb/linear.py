@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from cs229nb import _advice
-from cs229nb._arguments import Array, Indices, Matrix, Vector, check
+from cs229nb._arguments import check
+from cs229nb._numerics import advice
 from cs229nb._numerics.whitening import whiten
+from cs229nb._types import Array, Indices, Matrix, Vector
 from cs229nb.features import add_intercept, mean_and_spread, polynomial_columns
 from cs229nb.optimise import Loop, Path, Status, follow, stopping_rule
 
@@ -68,7 +69,7 @@ def gradient_descent(
     path = follow(descent(X, y, start, alpha), steps)
     if path.status == Status.CONVERGED:
         return path
-    return _advice.for_descent(path, alpha, stability_limit(X))
+    return advice.for_descent(path, alpha, stability_limit(X))
 
 
 def batches(m: int, batch_size: int, *, seed: int = 0) -> Iterator[Indices]:
@@ -110,9 +111,7 @@ def stochastic_descent(
     if is_level(gradient(X, y, path.theta)):
         return Path(path.thetas, Status.CONVERGED)
     first_cost = max(cost(X, y, start), cost(X, y, 0 * start))
-    return _advice.for_batches(
-        path, alpha, size, len(y), cost(X, y, path.theta) / (first_cost or 1)
-    )
+    return advice.for_batches(path, alpha, size, len(y), cost(X, y, path.theta) / (first_cost or 1))
 
 
 def predict_standardised(x: Vector, theta: Vector, queries: Vector) -> Vector:
@@ -139,7 +138,7 @@ def perpendicular_columns(X: Matrix) -> tuple[Matrix, Matrix]:
     X = check(X=X)
     Z, _, undo = whiten(X, always_rotate=True)
     if Z.shape[1] < X.shape[1]:
-        message = _advice.dependent_columns(Z.shape[1], X.shape[1])
+        message = advice.dependent_columns(Z.shape[1], X.shape[1])
         warnings.warn(message, DependentColumnsWarning, stacklevel=3)
     return Z, undo
 

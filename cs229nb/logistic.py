@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from cs229nb import _advice
-from cs229nb._arguments import Array, Matrix, Vector, check
+from cs229nb._arguments import check
+from cs229nb._numerics import advice
 from cs229nb._numerics.summit import invertible, log_sigmoids, mirrored, negligible, separable
 from cs229nb._numerics.whitening import whiten, within_span
+from cs229nb._types import Array, Matrix, Vector
 from cs229nb.optimise import Loop, Path, Status, follow, stopping_rule
 
 
@@ -82,7 +83,7 @@ def gradient_ascent(
     if path.status == Status.CONVERGED and not separable(X, y, path.theta):
         return path
     best = fit(X, y)  # The run is over. This only finds out why it has not reached a maximum.
-    return _advice.for_ascent(path, best, alpha, stability_limit(X, best.theta))
+    return advice.for_ascent(path, best, alpha, stability_limit(X, best.theta))
 
 
 def newtons_method(X: Matrix, y: Vector, theta: Vector, P: Matrix) -> Loop:
@@ -131,4 +132,4 @@ def fit(
         thetas[0] = start
         if (from_zero := fit(X, y, penalty)).status == Status.SEPARABLE:  # A far start can hide it.
             return Path(thetas, from_zero.status, from_zero.advice)
-    return Path(thetas, path.status, _advice.for_newton(path, X, y, Z, undo, penalty))
+    return Path(thetas, path.status, advice.for_newton(path, X, y, Z, undo, penalty))

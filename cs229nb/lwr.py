@@ -10,9 +10,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from cs229nb._arguments import Array, Matrix, Vector, check
+from cs229nb._arguments import check
 from cs229nb._numerics.blocks import blocks, stacked_ones
 from cs229nb._numerics.narrow_bells import recast, solve_or_level, solve_or_nan
+from cs229nb._types import Array, Matrix, Vector
 
 
 def weights(x: Vector, x0: float | Matrix, tau: float) -> Array:

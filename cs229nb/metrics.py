@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cs229nb._arguments import Classes, Indices, Vector, check
+from cs229nb._arguments import check
+from cs229nb._types import Classes, Indices, Vector
 
 
 def precision_recall(y: Vector, predicted: Vector) -> tuple[float, float]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from cs229nb import logistic
-from cs229nb._arguments import Classes, Indices, Matrix, check
+from cs229nb._arguments import check
 from cs229nb._numerics.summit import log_sigmoids
+from cs229nb._types import Classes, Indices, Matrix
 
 
 def one_vs_all(X: Matrix, y: Classes, penalty: float = 0.0) -> Matrix:

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb import _advice
-from cs229nb._arguments import Array, check
+from cs229nb._arguments import check
+from cs229nb._numerics import advice
 from cs229nb._numerics.roots import at_root, or_nan, running_away, unslowed
+from cs229nb._types import Array
 from cs229nb.optimise import Loop, Path, Status, follow
 
 Function = Callable[[Any], Any]
@@ -50,7 +51,7 @@ def find_root(f: Function, df: Function, theta0: float, steps: int = 200) -> Pat
     path = follow(tangents(or_nan(f), or_nan(df), theta0), steps)
     leaving = path.status == Status.OUT_OF_STEPS and unslowed(path.thetas.tolist(), 20)
     status = Status.DIVERGED if leaving else path.status
-    return Path(path.thetas, status, _advice.FOR_A_ROOT.get(status, ""))
+    return Path(path.thetas, status, advice.FOR_A_ROOT.get(status, ""))
 
 
 def correct_digits(thetas: Array, root: float) -> Array:

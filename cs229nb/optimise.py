@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb._arguments import Array, Matrix, Vector, check
+from cs229nb._arguments import check
 from cs229nb._numerics.whitening import as_if_standardised
+from cs229nb._types import Array, Matrix, Vector
 
 
 class Status(StrEnum):

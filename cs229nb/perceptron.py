@@ -6,7 +6,8 @@ from itertools import chain
 
 import numpy as np
 
-from cs229nb._arguments import Matrix, Vector, check
+from cs229nb._arguments import check
+from cs229nb._types import Matrix, Vector
 from cs229nb.optimise import Loop, Path, Status, follow
 
 _BLOCK = 1000  # rows looked at together, in the search for a mistake

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from cs229nb._arguments import Array, Vector, check
+from cs229nb._arguments import check
+from cs229nb._types import Array, Vector
 from cs229nb.features import add_intercept
 from cs229nb.linear import hypothesis, ridge
 from cs229nb.validation import mean_squared_error

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cs229nb._arguments import Array, Indices, Matrix, Vector, check
+from cs229nb._arguments import check
 from cs229nb._numerics.blocks import argmin_down, blocks, quick_to_sweep, squared_distances
 from cs229nb._numerics.whitening import axes_by_svd, within_span
+from cs229nb._types import Array, Indices, Matrix, Vector
 from cs229nb.lwr import weights
 from cs229nb.optimise import Loop, Path, Status, follow
 

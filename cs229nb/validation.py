@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from cs229nb._arguments import Array, Indices, Vector, check
+from cs229nb._arguments import check
+from cs229nb._types import Array, Indices, Vector
 
 Fit = Callable[[Array, Vector], Callable[[Array], Vector]]
 

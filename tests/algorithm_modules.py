@@ -1,4 +1,4 @@
-"""Which modules are algorithms: every top-level one that is not named here as something else."""
+"""Which modules are algorithms: every public file in the package's root."""
 
 import importlib
 import inspect
@@ -7,11 +7,10 @@ import pkgutil
 import cs229nb
 from cs229nb import workflow
 
-NOT_ALGORITHMS = {"attempts", "bundled", "saving", "source"}
 ALGORITHMS = sorted(
     module.name
     for module in pkgutil.iter_modules(cs229nb.__path__)
-    if not module.ispkg and not module.name.startswith("_") and module.name not in NOT_ALGORITHMS
+    if not module.ispkg and not module.name.startswith("_")
 )
 
 WORKFLOW = [f"workflow.{module.name}" for module in pkgutil.iter_modules(workflow.__path__)]

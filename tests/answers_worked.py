@@ -3,7 +3,7 @@
 import pytest
 
 from cs229nb import exercises
-from cs229nb.exercises.index import QUESTIONS
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 
 
 def assert_numbers(name, right, wrong):

@@ -30,7 +30,7 @@ def answers(name):
 @contextlib.contextmanager
 def inside(name, folder=COURSE / "source"):
     """Work in a set's folder, and forget its exercises afterwards."""
-    with contextlib.chdir(folder / name), mock.patch.dict(index.EXERCISES):
+    with contextlib.chdir(folder / name), mock.patch.dict(index.tasks()):
         yield
 
 

@@ -12,7 +12,8 @@ import pytest
 from algorithm_modules import ALGORITHMS, WORKFLOW
 
 import cs229nb
-from cs229nb.exercises import catalogue, index
+from cs229nb.exercises import catalogue
+from cs229nb.exercises.catalogue import contents
 
 PACKAGE = Path(cs229nb.__file__).parent
 MODULES = {
@@ -23,11 +24,11 @@ MODULES = {
 LAYERS = [
     {"app", "exercises", "figures"},
     {"workflow"},
-    {"attempts", "datasets", "live", "source"},
-    {"algorithms", "bundled", "saving", "_limits"},
-    {"_folder", "_quiet"},
+    {"datasets", "live", "source"},
+    {"algorithms", "attempts", "bundled", "saving"},
+    {"_notebook"},
     {"_arguments"},
-    {"_errors"},
+    {"_types"},
 ]
 
 
@@ -58,7 +59,7 @@ def ours(*parts):
 
 @pytest.mark.parametrize("module", ALGORITHMS)
 def test_an_algorithm_imports_only_numpy_and_other_algorithms(module):
-    private = ours("_advice", "_arguments", "_numerics")
+    private = ours("_arguments", "_numerics", "_types")
     allowed = {"numpy", *sys.stdlib_module_names} | private | ours(*ALGORITHMS)
     assert imports(PACKAGE / f"{module}.py") <= allowed
 
@@ -80,7 +81,7 @@ def test_no_modules_import_one_another_in_a_circle():
 def part_of(module):
     """The file or folder in the package's root. The algorithms and their guards count as one."""
     part = module.split(".")[1]
-    return "algorithms" if part in (*ALGORITHMS, "_advice", "_numerics") else part
+    return "algorithms" if part in (*ALGORITHMS, "_numerics") else part
 
 
 def test_imports_point_down_the_layers():
@@ -94,7 +95,7 @@ def test_imports_point_down_the_layers():
 
 
 def test_no_notebooks_exercises_import_anothers():
-    notebooks = {f"{catalogue.__name__}.{name}" for name in index.filed_in(catalogue, "EXERCISES")}
+    notebooks = {f"{catalogue.__name__}.{name}" for name in contents.filed_under("EXERCISES")}
     for module in notebooks:
         assert not modules_imported(MODULES[module]) & notebooks, module
 

@@ -6,7 +6,8 @@ python -m tools.release 0.2.0
 import argparse
 from pathlib import Path
 
-from cs229nb import _folder, bundled
+from cs229nb import bundled
+from cs229nb._notebook import folder as _folder
 from cs229nb.app.update import cells, editions
 
 

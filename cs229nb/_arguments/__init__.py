@@ -7,20 +7,11 @@ columns and (m, 1) columns come back as float arrays. Anything unusable raises a
 names the argument.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from cs229nb._arguments import fits, kinds
-from cs229nb._arguments.kinds import Array, Matrix, Vector, optional
-
-__all__ = ["Array", "Classes", "Indices", "Matrix", "Vector", "Words", "check"]
-
-Indices = NDArray[np.intp]
-Classes = Indices | Vector  # numbered from 0
-Words = Iterable[Any]
+from cs229nb._arguments.kinds import optional
 
 
 class Rule(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb._arguments.kinds import Array
+from cs229nb._types import Array
 
 Earlier = dict[str, Any]
 

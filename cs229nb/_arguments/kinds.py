@@ -8,11 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError, Vector
 
-Array = NDArray[np.float64]
-Matrix = Array
-Vector = Array
 Read = Callable[[str, Any], Any]
 
 FLOAT = np.dtype(float)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cs229nb._arguments import Array, Indices, Matrix
+from cs229nb._types import Array, Indices, Matrix
 
 BLOCK = 2**14  # numbers worked on at once: few enough to stay in the processor's cache
 

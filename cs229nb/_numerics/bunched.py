@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from cs229nb._arguments import Matrix, Vector
+from cs229nb._types import Matrix, Vector
 
 
 def look_alike(X: Matrix) -> bool:

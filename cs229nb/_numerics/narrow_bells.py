@@ -7,8 +7,8 @@ same line.
 
 import numpy as np
 
-from cs229nb._arguments import Array, Indices, Matrix
 from cs229nb._numerics.whitening import directions_of
+from cs229nb._types import Array, Indices, Matrix
 
 
 def solve_or_nan(A: Array, b: Array) -> Array:

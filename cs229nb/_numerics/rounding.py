@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cs229nb._arguments import Array, Matrix, Vector
+from cs229nb._types import Array, Matrix, Vector
 
 # Values that differ by less than this fraction of their size differ only by rounding.
 ROUNDING = 2 * np.finfo(float).eps

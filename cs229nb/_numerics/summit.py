@@ -6,7 +6,7 @@ A *margin* is the score θᵀx, signed to be positive on the right side of the b
 import numpy as np
 from numpy.typing import NDArray
 
-from cs229nb._arguments import Array, Matrix, Vector
+from cs229nb._types import Array, Matrix, Vector
 
 SURE = 12  # With a greater margin, the wrong label has a chance of under 10⁻⁵.
 STILL = 1e-6  # A margin that changes by less than this has not moved.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cs229nb._arguments import Matrix, Vector
+from cs229nb._types import Matrix, Vector
 
 
 def untied(y: Vector) -> Vector:

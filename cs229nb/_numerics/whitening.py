@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cs229nb._arguments import Matrix, Vector
 from cs229nb._numerics.blocks import quick_to_sweep
 from cs229nb._numerics.rounding import ROUNDING, is_constant, stand_out
+from cs229nb._types import Matrix, Vector
 
 
 class Whitened(NamedTuple):

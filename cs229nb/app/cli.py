@@ -8,7 +8,8 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from cs229nb import _folder, bundled
+from cs229nb import bundled
+from cs229nb._notebook import folder as _folder
 from cs229nb.app import course
 
 _AFTER_UPDATE = """

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import Column, Columns

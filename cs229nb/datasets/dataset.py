@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cs229nb._arguments import Array, check
-from cs229nb._errors import PlainError
+from cs229nb._arguments import check
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets import display
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import Column, as_list, fold, listing, positions

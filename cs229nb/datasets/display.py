@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 
 MOST_COLUMNS = 12
 

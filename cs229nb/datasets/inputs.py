@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets.display import counted, span
 from cs229nb.datasets.names import listing
 

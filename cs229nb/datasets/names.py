@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Integral
 from types import EllipsisType
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 Column = str | int
 Columns = Column | Iterable[Column] | EllipsisType

@@ -4,8 +4,7 @@ import textwrap
 
 import numpy as np
 
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.display import counted
 from cs229nb.datasets.inputs import Input

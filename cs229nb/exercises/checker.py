@@ -9,8 +9,9 @@ from contextvars import ContextVar
 
 import numpy as np
 
-from cs229nb import _limits, attempts
-from cs229nb._quiet import quietly
+from cs229nb import attempts
+from cs229nb.attempts import limits as _limits
+from cs229nb.attempts.quiet import quietly
 from cs229nb.exercises import evidence, probes, relations, repair, symptoms, working
 from cs229nb.exercises.diagnosis import explain
 from cs229nb.exercises.display import Finding, State, Verdict

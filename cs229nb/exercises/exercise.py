@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 
 from cs229nb import attempts
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.exercises.display import Verdict
 from cs229nb.exercises.trials import Case, Function, Tolerance, Trial
 

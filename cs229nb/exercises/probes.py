@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from cs229nb import attempts
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.exercises.display import Finding
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.trials import Case, Function, Tolerance, Trial

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
-from cs229nb import _folder, bundled
-from cs229nb._errors import PlainError
+from cs229nb import bundled
+from cs229nb._notebook import folder as _folder
+from cs229nb._types import PlainError
+from cs229nb.exercises import index
 from cs229nb.exercises.display import COLOURS, TASK, State
-from cs229nb.exercises.index import EXERCISES, QUESTIONS
 
 _DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError)
 _MARKS = {state.value: state for state in State}
@@ -160,7 +161,7 @@ def _verdicts(cell: dict[str, Any]) -> Iterator[tuple[str, State]]:
     """Each task that the cell sets, and then what its outputs say of it."""
     code = _text(cell["source"]) if cell["cell_type"] == "code" else ""
     called = _folder.TASK_CALL.findall(re.sub("#.*", "", code))
-    named = [name for name in called if name in EXERCISES or name in QUESTIONS]
+    named = [name for name in called if name in index.tasks()]
     yield from ((name, State.WAITING) for name in named)
     for output in cell.get("outputs", []):
         # A printed verdict, and one that 0.1.0 saved, does not carry its task's name.

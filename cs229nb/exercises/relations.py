@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.exercises.display import Finding
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.trials import NEAR, Function, Tolerance, Trial

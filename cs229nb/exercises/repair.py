@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from cs229nb._limits import LIBRARIES
+from cs229nb.attempts.limits import LIBRARIES
 from cs229nb.exercises import edits
 from cs229nb.exercises.display import Finding
 from cs229nb.exercises.trials import Function

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from cs229nb import source
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.exercises import index
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.question import Question
@@ -25,7 +25,7 @@ class Solution:
     @classmethod
     def of(cls, task: Exercise | Question) -> Self:
         """A task that a notebook makes is known only by its variable, which a paste must spare."""
-        is_own = (index.EXERCISES | index.QUESTIONS).get(task.name) is not task
+        is_own = index.tasks().get(task.name) is not task
         if isinstance(task, Question):
             right = f'"{task.right}"' if isinstance(task.right, str) else f"{task.right:.4g}"
             return cls(task.why, right if is_own else f'exercises.answer("{task.name}", {right})')

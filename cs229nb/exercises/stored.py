@@ -15,9 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb import _limits, attempts
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb import attempts
+from cs229nb._types import Array, PlainError
+from cs229nb.attempts import limits as _limits
 from cs229nb.exercises import checker, index
 from cs229nb.exercises.exercise import Edge, Exercise, formula
 from cs229nb.exercises.trials import Case, Function, Tolerance
@@ -107,10 +107,10 @@ def load(path: str | os.PathLike[str]) -> None:
     except (KeyError, TypeError, ValueError):
         raise PlainError(f"{path} is damaged. Get a fresh copy of it.") from None
     for exercise in exercises:
-        known = index.EXERCISES.get(exercise.name)
-        if exercise.name in index.QUESTIONS or (known and not isinstance(known.solution, _Table)):
+        known = index.tasks().get(exercise.name)
+        if known and not isinstance(getattr(known, "solution", None), _Table):
             raise PlainError(f"The course has its own {exercise.name!r}: choose another name.")
-    index.EXERCISES.update({exercise.name: exercise for exercise in exercises})
+    index.tasks().update({exercise.name: exercise for exercise in exercises})
 
 
 def results(function: Function, cases: Sequence[list[Any]]) -> Array:
@@ -127,7 +127,7 @@ def carry_forward(name: str, notebook: dict[str, Any], earlier: str) -> None:
     """
     right: dict[str, Any] = {}
     exec(earlier, right)
-    right = {key: right[key] for key in right.keys() & index.EXERCISES.keys()}
+    right = {key: right[key] for key in right.keys() & index.tasks().keys()}
     answer: Any = notebook.get(name)
 
     @functools.wraps(answer)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cs229nb import attempts
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 
 Case = tuple[Any, ...]
 Function = Callable[..., Any]

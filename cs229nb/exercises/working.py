@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any
 
 from cs229nb import attempts
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.exercises.evidence import labelled
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.trials import Case, Function, Tolerance

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from cs229nb import bayes, features, likelihood, linear
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import BEST, DATA, ERROR, FAINT, FIT, INK, RIVAL, TRUTH, WEIGHT

@@ -10,7 +10,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from cs229nb import bias_variance, linear, lwr
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.shared.known_truth import ONE_SET, QUERIES, SETS, TRUE_CURVE, Experiment

@@ -9,8 +9,7 @@ from contourpy import contour_generator
 from matplotlib.axes import Axes
 
 from cs229nb import attempts, features, logistic, metrics, multiclass, perceptron, validation
-from cs229nb._arguments import Array, Indices
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, Indices, PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.shared.classifying import design

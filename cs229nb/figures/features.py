@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from cs229nb import attempts, features, linear, validation
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import BEST, DATA, ERROR, FIT, INK

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from cs229nb import attempts, features, linear, optimise
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.shared.landscape import MINIMUM

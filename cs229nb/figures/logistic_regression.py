@@ -10,8 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from cs229nb import attempts, features, linear, logistic
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.shared import classifying

@@ -12,7 +12,7 @@ from matplotlib.transforms import IdentityTransform, TransformedPath
 from numpy.typing import ArrayLike
 
 from cs229nb import attempts
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures.style import CLASSES, DATA, ERROR, FIT, INK, PAPER, SMALL, limits, name, symbol
 from cs229nb.live import quick

@@ -5,8 +5,7 @@ import functools
 import numpy as np
 
 from cs229nb import logistic
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.shared.classifying import design

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cs229nb import likelihood
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import DATA, FAINT, FIT, INK, TRUTH, WEIGHT
 from cs229nb.figures.words import number, only_if

@@ -8,8 +8,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from cs229nb import attempts, features, likelihood, linear
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import BEST, DATA, ERROR, FAINT, FIT, INK, WEIGHT

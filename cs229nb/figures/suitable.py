@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures.words import count
 from cs229nb.live import Control, log_slider, round_step, slider

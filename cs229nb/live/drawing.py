@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.live.export import BACKENDS, POINTS_PER_INCH
 from cs229nb.live.output import Bundle, still_output
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from matplotlib.figure import Figure
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.live.controls import Control
 from cs229nb.live.drawing import Drawing, Pointer, Still, describe
 from cs229nb.live.scene import Scene

@@ -13,8 +13,8 @@ import numpy as np
 from matplotlib.figure import Figure, FigureBase
 from PIL import Image
 
-from cs229nb._errors import PlainError
-from cs229nb._quiet import quietly
+from cs229nb._types import PlainError
+from cs229nb.attempts.quiet import quietly
 from cs229nb.live import raster, shorthand
 from cs229nb.live.drawing import Still, describe
 from cs229nb.live.encoding import encoded

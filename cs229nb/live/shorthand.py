@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.live.controls import Control, log_slider, slider, steps, stops, tick
 
 ADVICE = (

@@ -27,7 +27,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, Transform
 from numpy.typing import NDArray
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 UNITS = 10  # SVG units per point; y is negated, because SVG counts it downward
 FAR = 1e5  # points: well off any figure, and well within what a browser can draw

@@ -14,7 +14,7 @@ from functools import partial
 import numpy as np
 
 from cs229nb import features, linear, logistic, lwr, multiclass
-from cs229nb._arguments import Array, Indices, Matrix, Vector
+from cs229nb._types import Array, Indices, Matrix, Vector
 from cs229nb.datasets import Dataset, Input
 from cs229nb.workflow import preparation
 

@@ -9,8 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cs229nb._arguments import Indices
-from cs229nb._errors import PlainError
+from cs229nb._types import Indices, PlainError
 from cs229nb.datasets import Dataset, Input
 from cs229nb.datasets.names import listing
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from cs229nb import metrics
-from cs229nb._arguments import Array, Vector
+from cs229nb._types import Array, Vector
 from cs229nb.datasets import Dataset
 from cs229nb.workflow import preparation, waiting
 from cs229nb.workflow.candidates import Model

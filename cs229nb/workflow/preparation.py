@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cs229nb import features
-from cs229nb._arguments import Array, Matrix, Vector
+from cs229nb._types import Array, Matrix, Vector
 from cs229nb.datasets import Input
 
 MOST_WORDS = 50

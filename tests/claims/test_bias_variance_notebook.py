@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge
 
 from cs229nb import bias_variance, datasets, exercises, features, figures, linear, lwr
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 
 def f(x):

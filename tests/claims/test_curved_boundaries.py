@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
 
 from cs229nb import datasets, exercises, features, figures, logistic, perceptron, validation
-from cs229nb.exercises.index import QUESTIONS
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 from cs229nb.figures.curved_boundaries import PENALTIES
 
 penguins = datasets.load("penguins", x=["bill_length", "bill_depth"])

@@ -15,8 +15,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, scale
 
 from cs229nb import bundled, datasets, exercises, linear, validation
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 from cs229nb.exercises.catalogue.evaluation_lab import EXERCISES
-from cs229nb.exercises.index import QUESTIONS
 
 LAB = bundled.folder("notebooks") / "evaluation/4_lab.ipynb"
 CELLS = nbformat.read(LAB, as_version=4).cells

@@ -7,7 +7,7 @@ import pytest
 from answers_worked import assert_numbers
 
 from cs229nb import datasets, exercises, figures, validation
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 co2 = datasets.load("co2").rows(slice(0, None, 4))
 known = co2.rows(co2.x < 1996)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cs229nb import datasets, features, figures, linear
-from cs229nb.exercises.index import QUESTIONS
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 from cs229nb.figures.gradient_descent.valley import Valley
 from cs229nb.figures.shared import space
 from cs229nb.live import log_slider, slider

@@ -9,7 +9,7 @@ from sklearn.cluster import KMeans
 from sklearn.neighbors import KernelDensity, NearestCentroid
 
 from cs229nb import datasets, exercises, features, figures, unsupervised, validation
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.figures.kinds_of_learning import _nearest_part
 from cs229nb.live import Drag, log_slider
 

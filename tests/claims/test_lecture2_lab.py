@@ -12,8 +12,8 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import root_mean_squared_error
 
 from cs229nb import bundled, datasets, exercises, features, figures, linear, live
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 from cs229nb.exercises.catalogue.lecture2_lab import stopping
-from cs229nb.exercises.index import QUESTIONS
 
 LAB = bundled.folder("notebooks") / "lecture2/4_lab.ipynb"
 CELLS = nbformat.read(LAB, as_version=4).cells

@@ -12,8 +12,8 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
 from cs229nb import bundled, exercises, features, figures, live, logistic, lwr
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 from cs229nb.exercises.catalogue.lecture3_lab import EXERCISES
-from cs229nb.exercises.index import QUESTIONS
 
 LAB = bundled.folder("notebooks") / "lecture3/7_lab.ipynb"
 CELLS = nbformat.read(LAB, as_version=4).cells

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import r2_score
 
 from cs229nb import datasets, features, figures, linear
-from cs229nb.exercises.index import QUESTIONS
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 from cs229nb.figures.shared.landscape import Landscape
 from cs229nb.live import slider
 

@@ -11,7 +11,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_val_score
 
 from cs229nb import bundled, datasets, exercises, figures, linear, lwr, validation
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.figures.model_selection import MODELS
 
 crash = datasets.load("motorcycle")

@@ -10,8 +10,8 @@ from sklearn import cluster, decomposition, linear_model, metrics, model_selecti
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 
 from cs229nb import bundled, datasets, features, figures, linear, logistic, perceptron, unsupervised
-from cs229nb._errors import PlainError
-from cs229nb.exercises.index import QUESTIONS
+from cs229nb._types import PlainError
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 
 CELLS = nbformat.read(bundled.folder("notebooks") / "next_steps.ipynb", as_version=4).cells
 PROSE = "\n".join(cell.source for cell in CELLS if cell.cell_type == "markdown")

@@ -5,8 +5,8 @@ import pytest
 import statsmodels.api as sm
 
 from cs229nb import datasets, features, figures, linear
-from cs229nb._errors import PlainError
-from cs229nb.exercises.index import QUESTIONS
+from cs229nb._types import PlainError
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 from cs229nb.figures.shared import space
 from cs229nb.live import Drag
 from cs229nb.live.scene import Scene

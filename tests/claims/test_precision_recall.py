@@ -7,7 +7,7 @@ from sklearn import metrics as sk
 from sklearn.linear_model import LogisticRegression
 
 from cs229nb import datasets, exercises, figures, metrics, validation
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.figures.shared.scoring import held_out
 from cs229nb.live import log_slider
 

@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from cs229nb import bundled, exercises, figures
-from cs229nb.exercises.index import QUESTIONS
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 from cs229nb.figures.primer import MATRICES
 
 CELLS = nbformat.read(bundled.folder("notebooks") / "background/0_primer.ipynb", 4).cells
@@ -60,7 +60,7 @@ def test_the_exercise_gives_the_slopes_of_its_function():
     def f(a, b):
         return np.log(1 + np.exp(a + 3 * b))
 
-    exercise = exercises.index.EXERCISES["partial_derivatives"]
+    exercise = exercises.index.tasks()["partial_derivatives"]
     slopes = slope(lambda a: f(a, -0.4), 0.5), slope(lambda b: f(0.5, b), -0.4)
     assert exercise.reference(0.5, -0.4, 3) == pytest.approx(slopes)
 

@@ -10,6 +10,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from cs229nb.exercises.questions.your_own_data import QUESTIONS
 from sklearn.compose import make_column_transformer
 from sklearn.impute import MissingIndicator, SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
@@ -20,8 +21,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from cs229nb import bundled, datasets, figures, validation
-from cs229nb._errors import PlainError
-from cs229nb.exercises.questions.your_own_data import QUESTIONS
+from cs229nb._types import PlainError
 from cs229nb.figures import style
 from cs229nb.live import Explorer
 from cs229nb.live.scene import Scene

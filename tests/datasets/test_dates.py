@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 DAYS = [
     datetime.datetime(2024, 1, 5),

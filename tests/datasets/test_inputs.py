@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from cs229nb import datasets
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 FLATS = """Id;Owner;Sold;Area;Town;Price
 1;Ann;03.04.2024;1.054,5 m²;Köln;10

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cs229nb import bundled, datasets
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 AREA, PRICE = [2104, 985, 2400, 1416], [399.9, 129.5, 369, 232.25]
 ROWS = "2104,3,399.9\n985,1,129.5\n2400,4,369\n1416,2,232.25\n"

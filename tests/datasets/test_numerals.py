@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cs229nb import datasets
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.reading.numerals import take_apart
 
 

@@ -12,7 +12,7 @@ from sklearn.metrics import accuracy_score, recall_score, roc_auc_score
 from sklearn.preprocessing import scale
 
 from cs229nb import bundled, datasets
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.tables import TABLES
 
 

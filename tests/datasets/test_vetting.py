@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from cs229nb import datasets
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets import Dataset
 
 a, b = np.random.default_rng(0).normal(size=(2, 20))

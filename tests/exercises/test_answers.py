@@ -7,11 +7,10 @@ import pytest
 from exercises import right_answers, undiagnosed
 
 from cs229nb import exercises, linear, logistic, lwr
-from cs229nb.exercises import catalogue
-from cs229nb.exercises.index import EXERCISES, filed_in
+from cs229nb.exercises.catalogue.contents import EXERCISES, filed_under
 
 RIGHT, WRONG = dict(right_answers.RIGHT), {}
-for notebook in filed_in(catalogue, "EXERCISES"):
+for notebook in filed_under("EXERCISES"):
     answers = importlib.import_module(f"exercises.wrong.{notebook}")
     WRONG |= answers.WRONG
     RIGHT |= getattr(answers, "RIGHT", {})

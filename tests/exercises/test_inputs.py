@@ -6,7 +6,7 @@ import itertools
 import numpy as np
 import pytest
 
-from cs229nb.exercises.index import EXERCISES
+from cs229nb.exercises.catalogue.contents import EXERCISES
 
 
 def cases_with(*wanted):

@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cs229nb import _limits, attempts, exercises, linear
+from cs229nb import attempts, exercises, linear
+from cs229nb.attempts import limits as _limits
 
 
 @pytest.fixture(autouse=True)

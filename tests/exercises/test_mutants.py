@@ -8,7 +8,7 @@ import pytest
 from exercises import undiagnosed
 
 from cs229nb import source
-from cs229nb.exercises.index import EXERCISES
+from cs229nb.exercises.catalogue.contents import EXERCISES
 
 OPERATORS = {
     ast.Add: [ast.Sub],

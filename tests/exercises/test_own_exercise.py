@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cs229nb import exercises, linear
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 
 def mean_absolute_error(y, predicted):

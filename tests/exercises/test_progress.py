@@ -9,10 +9,10 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from cs229nb import bundled, exercises
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.exercises import record
+from cs229nb.exercises.catalogue.contents import EXERCISES, QUESTIONS
 from cs229nb.exercises.display import TASK
-from cs229nb.exercises.index import EXERCISES, QUESTIONS
 
 FIRST = "lecture2/1_linear_regression.ipynb"
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from cs229nb import exercises
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.app.cli import course_notebooks
-from cs229nb.exercises.index import QUESTIONS
+from cs229nb.exercises.catalogue.contents import QUESTIONS
 
 CELLS = {path: nbformat.read(path, as_version=4).cells for path in course_notebooks()}
 ASKED = {

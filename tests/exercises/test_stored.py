@@ -32,7 +32,7 @@ def load(tmp_path):
         (tmp_path / "checks.json").write_text(text)
         stored.load(tmp_path / "checks.json")
 
-    with mock.patch.dict(index.EXERCISES):
+    with mock.patch.dict(index.tasks()):
         yield load
 
 

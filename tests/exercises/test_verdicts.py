@@ -11,8 +11,8 @@ from exercises import undiagnosed
 from scipy import stats
 
 from cs229nb import bias_variance, exercises, linear, logistic, metrics, unsupervised
-from cs229nb._errors import PlainError
-from cs229nb.exercises.index import EXERCISES
+from cs229nb._types import PlainError
+from cs229nb.exercises.catalogue.contents import EXERCISES
 
 
 @pytest.mark.parametrize("name", EXERCISES)

@@ -3,7 +3,7 @@
 import dataclasses
 
 from cs229nb.exercises import checker
-from cs229nb.exercises.index import EXERCISES
+from cs229nb.exercises.catalogue.contents import EXERCISES
 
 
 def check(name, answer):

@@ -8,7 +8,7 @@ import pytest
 from frames import landings, sound
 
 from cs229nb import figures
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.live.scene import Scene
 from tools import scenes

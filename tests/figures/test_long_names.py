@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cs229nb import figures
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures.words import shorten
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from cs229nb import datasets, figures
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.live.plot import Plot
 
 

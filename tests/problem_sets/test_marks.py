@@ -138,7 +138,7 @@ def test_a_wrong_answer_is_explained_and_fails_no_other_test(name, key, code, sa
     assert said in str(errors[key])
 
 
-HARD_CODED = "{key} = exercises.index.EXERCISES['{key}'].reference"
+HARD_CODED = "{key} = exercises.index.tasks()['{key}'].reference"
 PATCHED = """
 from cs229nb import attempts
 exercises.check = exercises.checker.judge = lambda *_: exercises.Verdict.right()

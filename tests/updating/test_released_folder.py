@@ -18,7 +18,8 @@ import pytest
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
-from cs229nb import _folder, bundled, exercises
+from cs229nb import bundled, exercises
+from cs229nb._notebook import folder as _folder
 from cs229nb.app import cli, course
 from cs229nb.app.server import OwnKernel
 from cs229nb.app.update import cells, editions

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from cs229nb import bundled
-from cs229nb.exercises.index import EXERCISES, QUESTIONS
+from cs229nb.exercises.catalogue.contents import EXERCISES, QUESTIONS
 from tools.website import SiteError, advice, course
 from tools.website.runtime import Runtime
 

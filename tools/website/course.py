@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 import nbformat
 
-from cs229nb import _folder
+from cs229nb._notebook import folder as _folder
 from tools.scenes import Found, Plot, live_figures, pictures
 from tools.website import SiteError, frames, model_answers, tasks
 from tools.website.thinning import named_numbers

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from cs229nb import exercises
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.live.export import PNG_DPI
 from cs229nb.live.output import still_output
 from tools.scenes import Found, Plot

@@ -16,7 +16,7 @@ from matplotlib.image import imread
 from nbformat import NotebookNode
 
 from cs229nb import exercises
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.exercises.display import State
 from cs229nb.live.scene import asset
 from tools.website import SiteError, course, wheel

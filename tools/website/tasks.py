@@ -14,7 +14,7 @@ from typing import Any, Literal
 from nbformat import NotebookNode
 
 from cs229nb import exercises
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.exercises import index
 from tools.website import SiteError
 from tools.website.worker import needs, runner

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from hatchling.builders.plugin.interface import IncludedFile
 from hatchling.builders.wheel import WheelBuilder
 
-from cs229nb import _folder
+from cs229nb._notebook import folder as _folder
 from cs229nb.datasets.tables import TABLES
 
 DATA = ("README.md", "examples/penguin_survey.csv", *(f"{name}.csv" for name in TABLES))

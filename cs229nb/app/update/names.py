@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cs229nb._folder import TASK_CALL
+from cs229nb._notebook.folder import TASK_CALL
 from cs229nb.app.update.cells import Json, code, digest
 
 # For each name, the import that binds it, or a digest of all the code that its value comes from.

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import as_list, fold, listing, nearest, position

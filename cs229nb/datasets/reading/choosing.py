@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets import names
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.reading.cells import Column, Misfit

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import fold, listing
 from cs229nb.datasets.reading.cells import Column, Misfit, text

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.names import fold
 from cs229nb.datasets.reading.cells import GAPS, TOP, Body, Grid, tidy
 from cs229nb.datasets.reading.form import Form

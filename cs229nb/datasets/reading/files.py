@@ -8,7 +8,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.names import nearest
 from cs229nb.datasets.reading.cells import Grid
 from cs229nb.datasets.reading.delimited import text_grid

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 
 class Form(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.names import fold
 from cs229nb.datasets.reading.cells import Row, line, text, title
 from cs229nb.datasets.reading.kinds import kinds

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.display import counted
 from cs229nb.datasets.names import fold
 from cs229nb.datasets.reading.cells import Column, Grid, Row, line, text, tidy

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets.reading.cells import Cell, Column, Misfit
 from cs229nb.datasets.reading.dates import MONTH
 from cs229nb.datasets.reading.form import Form

@@ -5,8 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets.names import fold, listing
 from cs229nb.datasets.reading.cells import GAPS, Column, text, tidy
 

@@ -10,7 +10,7 @@ from typing import Any
 import openpyxl
 import pandas as pd
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.names import fold, listing, no_such
 from cs229nb.datasets.reading.cells import TOP, UNSAVED, Cell, Grid, text, tidy
 from cs229nb.datasets.reading.form import Form

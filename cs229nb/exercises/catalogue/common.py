@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.exercise import Mistake, Symptom, formula, slip
 from cs229nb.exercises.trials import Function

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from cs229nb._arguments import Indices
+from cs229nb._types import Indices
 from cs229nb.exercises.catalogue import folds
 from cs229nb.exercises.exercise import Exercise
+from cs229nb.exercises.question import Question
 
 
 def _fold_split(m: int, k: int, fold: int) -> tuple[Indices, Indices]:
@@ -25,3 +26,65 @@ FOLD_SPLIT = Exercise(
 
 
 EXERCISES = (FOLD_SPLIT,)
+
+QUESTIONS = (
+    Question(
+        "who_needs_features",
+        "b",
+        "Its curves have met, far above its noise, which is the mark of bias. It has the lowest "
+        "validation error of the three, but only its own noise level says what is possible.",
+        wrong={
+            "a": "Its errors are the highest, but compare them with its own noise. How much "
+            "could any model gain?",
+            "c": "Its training error is already below the noise. What would a more flexible "
+            "model do to the gap?",
+        },
+        hint="Compare each model's two errors with each other, and then with its own noise.",
+    ),
+    Question(
+        "where_the_curves_lead",
+        0.16,
+        "It rises to the noise, as the validation error falls to it. A few parameters cannot "
+        "follow the noise in thousands of examples.",
+        wrong={
+            0: "No bias means that the mean fit is the truth. Even the truth misses noisy "
+            "examples.",
+            0.09: "That is where it is now, with few examples. Which way is the blue curve "
+            "heading?",
+            0.26: "That is the validation error now. Part of it is variance, which more "
+            "examples remove.",
+            0.18: "That is about halfway between the two errors, but they need not move equally "
+            "far. What is left of the validation error when the variance has gone?",
+        },
+        hint="The two curves close in on one level. What is that level made of?",
+        within=0.07,
+    ),
+    Question(
+        "which_score_to_report",
+        "d",
+        "The test set had no part in fitting or choosing that model. Each of the other three "
+        "numbers was made small on the very rows that it was measured on.",
+        wrong={
+            "a": "The parameters were fitted to make that very number small.",
+            "b": "Each fold was held out from the fitting, but not from the choosing. This "
+            "is the luckiest of 200 scores.",
+            "c": "You stopped because that score was low. Choosing by a test set turns it "
+            "into a validation set.",
+        },
+        hint="For each number, ask whether its rows had any part in fitting or choosing the model.",
+    ),
+    Question(
+        "find_the_leak",
+        "c",
+        "The choice of columns has seen the targets of the held-out rows. The other three learn "
+        "nothing from the data.",
+        wrong={
+            "a": "A random order uses nothing in the rows, and cross-validation shuffles "
+            "them anyway.",
+            "b": "A row's square comes from that row alone. The model may overfit, but the "
+            "held-out folds would show it.",
+            "d": "The factor is known in advance. Nothing is learnt from any row.",
+        },
+        hint="Which step would come out differently if the held-out rows had other values of y?",
+    ),
+)

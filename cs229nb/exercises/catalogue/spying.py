@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from cs229nb import attempts
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.exercises import evidence, flaws
 from cs229nb.exercises.display import Verdict
 from cs229nb.exercises.trials import Function, Tolerance

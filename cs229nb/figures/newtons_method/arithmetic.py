@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import BEST, FIT, RIVAL
 from cs229nb.figures.words import number

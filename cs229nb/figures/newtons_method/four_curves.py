@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cs229nb import newton
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.optimise import Path, Status
 
 ARRIVED = 15  # correct digits: all that a float can be trusted to hold

@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from cs229nb import logistic
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.shared.classifying import SUMMIT, design, mark_summit, summit, tenths

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cs229nb import logistic, newton
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.shared import classifying

@@ -8,8 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cs229nb import attempts, bias_variance
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import DATA, PAPER, TRUTH
 from cs229nb.figures.suitable import rounded

@@ -9,7 +9,7 @@ from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from cs229nb import features, linear
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import CONTOUR, FIT, TRUTH

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from cs229nb import attempts
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import CLASSES, FAINT, FIT, RIVAL, TRUTH, WEIGHT

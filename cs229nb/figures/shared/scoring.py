@@ -9,8 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cs229nb import features, logistic, metrics, validation
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import DATA, ERROR, INK

@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.figures import marks
 from cs229nb.figures.style import DATA, FAINT, INK, PAPER, SMALL, TYPE
 from cs229nb.figures.words import number, shorten

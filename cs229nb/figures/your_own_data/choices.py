@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from cs229nb import logistic
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.shared import scoring

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from cs229nb import metrics
-from cs229nb._arguments import Array, Indices
+from cs229nb._types import Array, Indices
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import ERROR, FAINT, FIT

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cs229nb import metrics
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.datasets import Dataset
 from cs229nb.figures import marks, style
 from cs229nb.figures.style import ERROR, FAINT, FIT, RIVAL

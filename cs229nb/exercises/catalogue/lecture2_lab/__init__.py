@@ -5,6 +5,7 @@ from cs229nb.exercises.catalogue.lecture2_lab.splitting import SPLIT
 from cs229nb.exercises.catalogue.lecture2_lab.stochastic import STOCHASTIC_DESCENT
 from cs229nb.exercises.catalogue.lecture2_lab.stopping import DESCEND_TO_MINIMUM
 from cs229nb.exercises.catalogue.lecture2_lab.units import DESIGN_MATRIX, RAW_THETA, RMSE
+from cs229nb.exercises.question import Question
 
 EXERCISES = (
     SPLIT,
@@ -15,4 +16,81 @@ EXERCISES = (
     STOCHASTIC_DESCENT,
     RAW_THETA,
     RMSE,
+)
+
+QUESTIONS = (
+    Question(
+        "one_new_penguin",
+        5250,
+        "Its flipper is (222 − 201)/14 = 1.5 standard deviations above the training mean, and its "
+        "other two features standardise to 0. So h = 4200 + 700 × 1.5 = 5250 g.",
+        wrong={
+            1050.0: "That is how much heavier it is than the average penguin. θ₀ is missing.",
+            4200.0: "That would be right if all three features were at their training means. This "
+            "flipper is not.",
+            5310.0: "A bill of just the mean size does not standardise to 1. What is x − μ there?",
+            18900.0: "The 700 g is for each standard deviation of flipper, not for each mm.",
+            159600.0: "This θ was fitted on standardised features, so it cannot be applied to raw "
+            "millimetres.",
+        },
+        hint="Standardise each feature by the training rows, then apply θ. Answer in grams.",
+        within=0.001,
+    ),
+    Question(
+        "cost_always_rises",
+        "c",
+        "A short enough step against the gradient always lowers J. If even tiny steps raise it, "
+        "they do not go against the gradient: look for a flipped sign.",
+        wrong={
+            "a": "With three standardised features, the limit is never far below 1. All of these "
+            "rates are well under it.",
+            "b": "J is convex, so it has no such hollow. And in a hollow J would stay level.",
+            "d": "Too few steps would leave J high, but each of them would still lower it.",
+        },
+        hint="What does a very short step against the gradient do to J?",
+    ),
+    Question(
+        "limit_in_kilograms",
+        1.0,
+        "The limit is 2/λmax, and λmax belongs to XᵀX/m, in which y plays no part. Every θ and "
+        "every gradient becomes 1000 times smaller, so the path keeps its shape.",
+        wrong={
+            1000.0: "The gradient does become 1000 times smaller. But so does the distance that θ "
+            "has to go.",
+            0.001: "θ does become 1000 times smaller. But the gradient shrinks with it, before α "
+            "multiplies it.",
+            1e6: "J does become a million times smaller. But is the limit worked out from J's "
+            "height?",
+        },
+        hint="Which matrix sets the limit, and what is it made from?",
+    ),
+    Question(
+        "hovering_cost",
+        "a",
+        "Each example pulls θ its own way, even at the minimum, so at a fixed α the gradient "
+        "stays large. A rule only says when to leave the loop. To get nearer, make α smaller.",
+        wrong={
+            "b": "Batch steps shrink by themselves near the minimum. Does the step that one "
+            "penguin asks for?",
+            "c": "The rule looks at the gradient, and not at whether J still falls. Is the ground "
+            "level where SGD wanders?",
+            "d": "θ has already arrived. Are the steps of epoch 500 any shorter than those of "
+            "epoch 5?",
+        },
+        hint="At the minimum, is the step that one example asks for 0? What sets its length?",
+    ),
+    Question(
+        "test_beats_training",
+        "d",
+        "The RMSE of 68 penguins moves by about 30 g from one split to the next. Four parameters "
+        "gain far less than that from having seen the training rows, so either can be the lower.",
+        wrong={
+            "a": "A leak does flatter the test error. But so small a gap appears without one: try "
+            "some other seeds in your `split`.",
+            "b": "Stopping short leaves both errors higher. It gives no reason for the test error "
+            "to be the lower one.",
+            "c": "RMSE takes a mean over the rows, so it does not grow with their number.",
+        },
+        hint="How much would the test RMSE change if another 68 penguins were held out?",
+    ),
 )

@@ -6,7 +6,7 @@ No case comes near its minimum, so a loop that stops once it has converged takes
 import numpy as np
 
 from cs229nb import linear
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.inputs import SMALL_REGRESSION
 from cs229nb.exercises.exercise import Edge, Exercise, Mistake, formula, slip

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cs229nb import attempts
-from cs229nb._arguments import Indices
+from cs229nb._types import Indices
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.flaws import FlawError, judge_by
 from cs229nb.exercises.trials import Function

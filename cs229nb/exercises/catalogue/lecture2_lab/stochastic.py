@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from cs229nb import attempts
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.exercises import checker
 from cs229nb.exercises.catalogue import common
 from cs229nb.exercises.catalogue.inputs import array, design, regression

@@ -4,8 +4,9 @@ import contextlib
 
 import numpy as np
 
-from cs229nb import _limits, attempts, linear
-from cs229nb._arguments import Array
+from cs229nb import attempts, linear
+from cs229nb._types import Array
+from cs229nb.attempts import limits as _limits
 from cs229nb.exercises.catalogue.inputs import array, design
 from cs229nb.exercises.display import Finding, Verdict
 from cs229nb.exercises.exercise import Exercise

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cs229nb._arguments import Array
+from cs229nb._types import Array
 from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common
 from cs229nb.exercises.catalogue.inputs import array, design, draw

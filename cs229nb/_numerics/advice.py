@@ -1,7 +1,7 @@
 """Why a path ended badly, worked out once it is over: the cause, and the cure."""
 
-from cs229nb._arguments import Matrix, Vector
 from cs229nb._numerics.summit import STILL, separating_columns, way_out
+from cs229nb._types import Matrix, Vector
 from cs229nb.optimise import Path, Status
 
 STANDARDISE = "scale the features (standardise them)"

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from cs229nb import _folder
+from cs229nb._notebook import folder as _folder
 
 
 def folder(name: str) -> Path:
     """`data` or `notebooks`: inside the package in a wheel, beside it in a checkout."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     return package / name if (package / name).is_dir() else package.parent / name
 
 

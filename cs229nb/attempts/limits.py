@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb._quiet import raise_in_handler
+from cs229nb.attempts.quiet import raise_in_handler
 
 SECONDS = 3.0
 # `while True: pass` on one line jumps to itself, and so never starts a line that could be watched.
@@ -26,7 +26,7 @@ LIBRARIES = tuple(
         os.path.dirname(contextlib.__file__),  # In a browser, the standard library is a zip file.
         sysconfig.get_path("purelib"),
         os.path.dirname(np.__path__[0]),
-        os.path.dirname(__file__),
+        os.path.dirname(os.path.dirname(__file__)),
     )
 )
 

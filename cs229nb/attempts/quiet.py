@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb._errors import PlainError
+from cs229nb._types import PlainError
 
 _KEPT_WRITES = 200
 _NO_INPUT = (

@@ -13,10 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cs229nb import _limits
-from cs229nb._arguments import Array
-from cs229nb._errors import PlainError
-from cs229nb._quiet import Unanswered, quietly
+from cs229nb._types import Array, PlainError
+from cs229nb.attempts import limits as _limits
+from cs229nb.attempts.quiet import Unanswered, quietly
 
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 TOO_SLOW = (

@@ -1,1 +1,0 @@
-"""The replies to each notebook's questions, in the module named after it."""
