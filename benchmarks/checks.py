@@ -25,18 +25,18 @@ def spoilt(code: str) -> str:
     return re.sub(r"(?m)^( +)return (.+?)(  #.*)?$", r"\1return spoilt((\2))", code) + SPOILT
 
 
-def as_a_cell(name: str, code: str) -> Any:
-    """The function `name` that `code` defines, with its source at hand as in a notebook."""
+def as_a_cell(code: str) -> dict[str, Any]:
+    """The names that `code` defines, with its source at hand as in a notebook."""
     names: dict[str, Any] = {"__name__": "__main__"}
     label = f"cell {len(linecache.cache)}"
     linecache.cache[label] = (len(code), None, code.splitlines(keepends=True), label)
     exec(compile(code, label, "exec"), names)
-    return names[name]
+    return names
 
 
 def milliseconds(name: str, code: str, *, passes: bool) -> float:
     """The median of three checks."""
-    function, times = as_a_cell(name, code), []
+    function, times = as_a_cell(code)[name], []
     for _ in range(3):
         start = time.perf_counter()
         verdict = exercises.check(name, function)

@@ -2,53 +2,29 @@
 
 import copy
 import dis
-import linecache
+import functools
 import sys
-import textwrap
-import traceback
 from collections.abc import Callable, Iterable
-from types import FrameType
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cs229nb._types import Array, PlainError
-from cs229nb.attempts import limits as _limits
-from cs229nb.attempts.quiet import Unanswered, quietly
+from cs229nb._types import Array
+from cs229nb.attempts import errors, limits
+from cs229nb.attempts.errors import AskedForInput, AttemptError, Endless, NoReturn, NotAttempted
+from cs229nb.attempts.quiet import quietly
+from cs229nb.attempts.results import bounded, conform, numbers
 
-_IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
-TOO_SLOW = (
-    f"Your function was still running after {_limits.SECONDS:g} seconds, so it was stopped. Either "
-    "a loop never meets its condition to end, or it does far more work than this input needs."
+__all__ = ["AttemptError", "NotAttempted", "bounded", "call", "conform", "numbers", "run"]
+
+# A call may take so many steps, and so many more for each number that it is given, up to a most.
+STEPS, STEPS_A_NUMBER, MOST_NUMBERS = 200_000, 1_000, 2_000
+_A_CALL = 12  # the effort of making a call and looking at its result, if its input is small
+ENDLESS = (
+    "Your function went on for so long that it was stopped. Either a loop never meets its "
+    "condition to end, or it does far more work than this input needs."
 )
-
-
-class AttemptError(PlainError):
-    """The learner's function gave no usable answer. If it raised, `__cause__` is the exception."""
-
-
-class NotAttempted(AttemptError):
-    """The function is still a stub."""
-
-
-class NoReturn(AttemptError):
-    """The function did some work and returned None."""
-
-
-class AskedForInput(AttemptError):
-    """The function called `input`, `getpass` or `breakpoint`."""
-
-
-class Ragged(AttemptError):
-    """The function returned a list or a tuple, of type `kind`, that makes no array of numbers."""
-
-    def __init__(self, kind: type) -> None:
-        super().__init__(
-            f"Your function returned a {kind.__name__} whose entries are not numbers, "
-            "or differ in shape."
-        )
-        self.kind = kind
 
 
 def run(function: Callable[..., Any], *args: Any, like: ArrayLike) -> Array:
@@ -57,34 +33,25 @@ def run(function: Callable[..., Any], *args: Any, like: ArrayLike) -> Array:
     return conform(numbers(call(function, *args)), expected)
 
 
-def call(function: Callable[..., Any], *args: Any, printed: list[str] | None = None) -> Any:
-    """What `function` returns for copies of `args`. What it prints goes to `printed`."""
+def call(
+    function: Callable[..., Any], *args: Any, printed: list[str] | None = None, steps: int = 0
+) -> Any:
+    """What `function` returns for copies of `args`, given `steps` more than they would earn it."""
     require_function(function)
-    given = copies(args)
-    figures: list[Any] = []
-    allowance = _limits.allowance()
+    watch = limits.current()
     printed = [] if printed is None else printed
+    size = min(sum(map(_size, args)), MOST_NUMBERS)
+    steps += STEPS + STEPS_A_NUMBER * size
+    watch.effort += _A_CALL + size // 10
     try:
-        with quietly(printed) as figures:
-            result = allowance.run(function, *given)
-    except _limits.Overrun:
-        allowance.spent_on = allowance.spent_on or args
-        raise AttemptError(TOO_SLOW) from None
-    except Unanswered as error:
-        raise AskedForInput(str(error)) from None
-    except NotImplementedError as error:
-        frames = _own_frames(error)  # The stub may be an earlier answer that this one calls.
-        where = f" in `{frames[-1][0].f_code.co_name}`" if len(frames) > 1 else ""
-        raise NotAttempted(
-            "This exercise is not attempted yet: "
-            f"replace `raise NotImplementedError`{where} with your answer."
-        ) from error
-    except (Exception, SystemExit) as error:
-        raise AttemptError(_report(error)) from error
-    finally:
-        allowance.printed = allowance.printed or "".join(printed)
-        for figure in figures:  # Left open, each would be shown when the cell ends.
-            sys.modules["matplotlib.pyplot"].close(figure)
+        result = None if watch.stopped else _call(function, args, watch, printed, steps)
+    except AskedForInput:
+        raise
+    except (Exception, SystemExit, limits.Overrun) as error:
+        if not watch.stopped:
+            raise errors.from_exception(error) from error
+    if watch.stopped:
+        raise Endless(ENDLESS)
     if result is ... or result is NotImplemented or result is NotImplementedError:
         raise NotAttempted("This exercise is not attempted yet: it returns a placeholder.")
     if result is None and _does_nothing(function):
@@ -94,12 +61,43 @@ def call(function: Callable[..., Any], *args: Any, printed: list[str] | None = N
         )
     if result is None:
         raise NoReturn("Your function returned None: it needs a `return` to hand its answer back.")
-    return result
+    return bounded(result)
+
+
+def _call(
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    watch: limits.Watch,
+    printed: list[str],
+    steps: int,
+) -> Any:
+    given, watch.last = copies(args), args
+    figures: list[Any] = []
+    try:
+        with quietly(printed, waits=False) as figures:
+            return watch.run(functools.partial(function, *given), steps)
+    finally:
+        watch.printed = watch.printed or "".join(printed)
+        watch.changed |= {i for i, arg in enumerate(args) if _differs(arg, given[i])}
+        for figure in figures:  # Left open, each would be shown when the cell ends.
+            sys.modules["matplotlib.pyplot"].close(figure)
 
 
 def copies(args: Iterable[Any]) -> list[Any]:
     """Arguments that a function may change without harm."""
     return [arg if callable(arg) else copy.deepcopy(arg) for arg in args]
+
+
+def _differs(arg: Any, given: Any) -> bool:
+    is_array = isinstance(arg, np.ndarray) and arg.dtype != object
+    return is_array and (arg.shape, arg.tobytes()) != (given.shape, given.tobytes())
+
+
+def _size(arg: Any) -> int:
+    """How many numbers it holds. A whole number may be a count of rows or of steps."""
+    if isinstance(arg, list | tuple):
+        return len(arg)
+    return abs(arg) if isinstance(arg, int) else getattr(arg, "size", 1)
 
 
 def require_function(function: object) -> None:
@@ -111,73 +109,9 @@ def require_function(function: object) -> None:
         )
 
 
-def numbers(result: Any) -> Array:
-    """A returned value as a float array of whatever shape it has."""
-    try:
-        array = np.asarray(result)
-        if array.dtype.kind == "c":
-            raise AttemptError("Your function returned complex numbers instead of real ones.")
-        if array.dtype.kind in "biufO":
-            return array.astype(float)
-    except AttemptError:
-        raise
-    except (TypeError, ValueError, OverflowError):
-        pass
-    if isinstance(result, list | tuple):
-        raise Ragged(type(result))
-    kind = type(result).__name__
-    advice = ""
-    if callable(result):
-        advice = " Are the brackets that call it missing?"
-    elif isinstance(result, Iterable) and not isinstance(result, str):
-        advice = " Return them in an array, a list or a tuple."
-    raise AttemptError(f"Your function returned a value of type {kind} instead of numbers.{advice}")
-
-
-def conform(got: Array, expected: Array) -> Array:
-    """`got`, if it has the shape of `expected` and is finite wherever that is."""
-    if got.size == expected.size == 1:
-        got = got.reshape(expected.shape)
-    if got.shape != expected.shape:
-        raise AttemptError(
-            f"Your function returned {_shape(got)}, but the answer should be {_shape(expected)}."
-        )
-    broken = got[~np.isfinite(got) & np.isfinite(expected)]
-    if np.isnan(broken).any():
-        raise AttemptError("Your function returned NaN (not a number).")
-    if broken.size:
-        raise AttemptError("Your function returned infinity.")
-    return got
-
-
-def _shape(array: Array) -> str:
-    return f"an array of shape {array.shape}" if array.ndim else "one number"
-
-
 def _does_nothing(function: Callable[..., Any]) -> bool:
-    """Is the body only a docstring, `pass` or `...`? Such a function forgot no `return`."""
-    code = getattr(function, "__code__", None)
-    return code is not None and {i.opname for i in dis.get_instructions(code)} <= _IDLE_INSTRUCTIONS
-
-
-def _own_frames(error: BaseException) -> list[tuple[FrameType, int]]:
-    """The frames and line numbers of the traceback that are in no library, outermost first."""
-    return [
-        (frame, number)
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if not str(frame.f_globals.get("__file__")).startswith(_limits.LIBRARIES)
-    ]
-
-
-def _report(error: BaseException) -> str:
-    """The exception, with the last line of the learner's own code that led to it."""
-    text = str(error)
-    if isinstance(error, ImportError):
-        text = text.replace(f" ({error.path})", "")
-    what = textwrap.shorten(f"{type(error).__name__}: {text}", 240, placeholder=" …").rstrip(".: ")
-    own = _own_frames(error)
-    if not own:
-        return f"Calling your function raised {what}."
-    frame, number = own[-1]
-    line = linecache.getline(frame.f_code.co_filename, number).strip()
-    return f"Line {number} of your code{f', `{line}`,' if line else ''} raised {what}."
+    """Does it use no name at all, as with a body of `pass`? Such a function forgot no `return`."""
+    if not (code := getattr(function, "__code__", None)):
+        return False
+    uses_names = {*dis.hasname, *dis.haslocal, *dis.hasfree}
+    return not any(step.opcode in uses_names for step in dis.get_instructions(code))

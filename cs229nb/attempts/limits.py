@@ -1,128 +1,158 @@
-"""Stop a function that runs too long. It needs no thread or process, so it works in a browser."""
+"""Stop a function that does too much work. No clock is read, so every machine stops it alike.
+
+It needs no thread, process or signal, so it works in a browser too.
+"""
 
 import contextlib
 import dis
+import functools
+import math
 import os
-import signal
 import sys
 import sysconfig
-import time
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
-from dataclasses import dataclass
-from types import FrameType
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
 
-from cs229nb.attempts.quiet import raise_in_handler
-
-SECONDS = 3.0
-# `while True: pass` on one line jumps to itself, and so never starts a line that could be watched.
-_SPIN = bytes([dis.opmap["JUMP_BACKWARD"], 1])
-LIBRARIES = tuple(
-    folder + os.sep
-    for folder in (
-        os.path.dirname(contextlib.__file__),  # In a browser, the standard library is a zip file.
-        sysconfig.get_path("purelib"),
-        os.path.dirname(np.__path__[0]),
-        os.path.dirname(os.path.dirname(__file__)),
-    )
+_PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_LIBRARIES = (
+    _PACKAGE,
+    "<frozen ",
+    os.path.dirname(contextlib.__file__) + os.sep,  # In a browser, this is inside a zip file.
+    sysconfig.get_path("purelib") + os.sep,
+    os.path.dirname(np.__path__[0]) + os.sep,
 )
+# `while True: pass` on one line jumps to itself, and so never starts a line that could be counted.
+_SPIN = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+_INLINED = ("<listcomp>", "<setcomp>", "<dictcomp>")  # Python 3.11 alone starts a line for these.
+
+
+def is_learners(code: CodeType) -> bool:
+    return not code.co_filename.startswith(_LIBRARIES)
 
 
 class Overrun(BaseException):
     """Raised inside the running function. `except Exception` does not catch it."""
 
-    def __init__(self, allowance: "Allowance") -> None:
-        self._allowance = allowance
+    def __init__(self, caller: FrameType) -> None:
+        self._caller = caller
 
     def __del__(self) -> None:
-        """A bare `except:` has swallowed it, so raise it again from the line that follows."""
-        allowance = self._allowance
-        if allowance.caller and allowance.is_running(sys._getframe().f_back):
-            raise_in_handler(Overrun(allowance), allowance.caller)
+        """If a bare `except:` has swallowed it, raise it again from the line that follows."""
+        frame = sys._getframe().f_back
+        while frame := frame and frame.f_back:
+            if frame is self._caller:
+                raise_in_handler(Overrun(frame), frame)
+
+
+def raise_in_handler(error: BaseException, caller: FrameType) -> None:
+    """Raise `error` from the next line that runs within `caller`'s call, such as an `except`."""
+
+    def trace(frame: FrameType, event: str, argument: Any) -> Any:
+        if event == "line":
+            raise error  # This also ends the tracing.
+        return trace
+
+    frame: FrameType | None = sys._getframe()
+    while frame and frame is not caller:
+        if not frame.f_code.co_filename.startswith(os.path.dirname(__file__)):
+            frame.f_trace = trace
+        frame = frame.f_back
+    sys.settrace(lambda *_: None)
 
 
 @dataclass
-class Allowance:
-    """The seconds that are left to some calls.
+class Watch:
+    """What some calls did.
 
-    It also notes the arguments of the call that used them up, and the first prints of any call.
+    A step is a line of the learner's that runs, or a call into any library. `effort` counts only
+    their lines and the calls into this package, which no version of numpy or Python changes.
     """
 
-    seconds: float = SECONDS
-    spent_on: tuple[Any, ...] | None = None
-    printed: str = ""
-    caller: FrameType | None = None
-    deadline: float = 0.0
+    most_effort: float = math.inf
+    first_effort: float = math.inf  # the most for the first call
+    effort: int = 0
+    steps: int = 0
+    lines: set[int] = field(default_factory=set)
+    entered: set[CodeType] = field(default_factory=set)  # the package's functions
+    changed: set[int] = field(default_factory=set)  # the places of arguments changed in place
+    printed: str = ""  # by the first call that printed
+    last: tuple[Any, ...] = ()  # the arguments of the latest call
+    stopped: bool = False
 
-    def is_running(self, frame: FrameType | None) -> bool:
-        """Is `frame` within the call? Anywhere else, nothing would catch an `Overrun`."""
-        while frame := frame and frame.f_back:
-            if frame is self.caller:
-                return True
-        return False
+    def run(self, function: Callable[[], Any], most_steps: float) -> Any:
+        """`function()`, or else `Overrun`. An import costs nothing, and a debugger still works."""
+        caller, debugger, importing = sys._getframe(), sys.gettrace(), False
+        last_step = self.steps + most_steps
+        most_effort = self.most_effort if self.steps else min(self.most_effort, self.first_effort)
 
-    def run(self, function: Callable[..., Any], *args: Any) -> Any:
-        """`function(*args)`, with a look at the clock before each line of Python."""
-        clock, tracer = time.monotonic, sys.gettrace()
-        deadline = self.deadline = clock() + self.seconds
+        def step() -> None:
+            self.steps += 1
+            if self.steps > last_step or self.effort > most_effort:
+                self.stopped = True
+                raise Overrun(caller)
 
-        def watch(frame: FrameType, event: str, argument: Any) -> Any:
-            if clock() > deadline and frame.f_globals is not globals():
-                raise Overrun(self)
-            if event == "call":
-                if frame.f_code.co_filename.startswith(LIBRARIES):
-                    return None  # A library is watched at its calls alone, which keeps it quick.
-                frame.f_trace_opcodes = _SPIN in frame.f_code.co_code
-            return watch
+        def in_import(frame: FrameType, event: str, argument: Any) -> Any:
+            nonlocal importing
+            importing = event != "return"
+            return in_import
 
-        self.caller = sys._getframe()
-        sys.settrace(watch)
+        def in_own_code(theirs: Any, frame: FrameType, event: str, argument: Any) -> Any:
+            if event == "line":
+                self.effort += 1
+                self.lines.add(frame.f_lineno)
+            if event in ("line", "opcode"):
+                step()
+            if theirs:
+                return functools.partial(in_own_code, theirs(frame, event, argument) or theirs)
+
+        def on_call(frame: FrameType, event: Any, argument: Any) -> Any:
+            nonlocal importing
+            code, theirs = frame.f_code, debugger and debugger(frame, event, argument)
+            if debugger and sys.gettrace() is not on_call:
+                sys.settrace(on_call)
+            if importing or frame.f_globals is globals():
+                return theirs
+            if is_learners(code):
+                self.effort -= code.co_name in _INLINED
+                frame.f_trace_opcodes = _SPIN in code.co_code
+                return functools.partial(in_own_code, theirs)
+            if code.co_name == "_find_and_load":
+                importing = True
+                return in_import
+            if code.co_filename.startswith(_PACKAGE) and code.co_name not in _INLINED:
+                self.effort += 1
+                self.entered.add(code)
+            step()  # A library is watched at its calls alone, which keeps it quick.
+            return theirs
+
+        sys.settrace(on_call)
         try:
-            return function(*args)
+            return function()
         finally:
-            sys.settrace(tracer)
-            self.caller = None
-            self.seconds = deadline - clock()
+            sys.settrace(debugger)
 
 
-_shared: ContextVar[Allowance | None] = ContextVar("the time that calls share", default=None)
+_watch: ContextVar[Watch | None] = ContextVar("what calls report to", default=None)
 
 
-def allowance() -> Allowance:
-    """The time for the next call: what is left of a shared allowance, or else a fresh one."""
-    return _shared.get() or Allowance()
+def current() -> Watch:
+    return _watch.get() or Watch()
 
 
 @contextlib.contextmanager
-def shared(seconds: float = SECONDS) -> Iterator[Allowance]:
-    """Let all the calls in this block share `seconds`."""
-    token = _shared.set(left := Allowance(seconds))
-    # Time may run out inside a finaliser, which cannot raise. `Overrun` then raises itself anew.
+def watched(most_effort: float = math.inf, first_effort: float = math.inf) -> Iterator[Watch]:
+    """One watch for all the calls in this block. Once one is stopped, no other starts."""
+    token = _watch.set(watch := Watch(most_effort, first_effort))
+    # The limit may be met in a finaliser, which cannot raise. `Overrun` then raises itself anew.
     report = sys.unraisablehook
     sys.unraisablehook = lambda lost: lost.exc_type is Overrun or report(lost)
     try:
-        with _alarm(left):
-            yield left
+        yield watch
     finally:
         sys.unraisablehook = report
-        _shared.reset(token)
-
-
-@contextlib.contextmanager
-def _alarm(left: Allowance) -> Iterator[None]:
-    """Also end a wait that runs no Python, such as `time.sleep`, where there are timer signals."""
-
-    def ring(number: int, frame: FrameType | None) -> None:
-        if left.is_running(frame) and time.monotonic() > left.deadline:
-            raise Overrun(left)
-
-    with contextlib.ExitStack() as undo:
-        with contextlib.suppress(Exception):  # on Windows, in a browser, or off the main thread
-            if signal.getitimer(signal.ITIMER_REAL) == (0, 0):
-                undo.callback(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, ring))
-                undo.callback(signal.setitimer, signal.ITIMER_REAL, 0)
-                signal.setitimer(signal.ITIMER_REAL, left.seconds * 1.1, left.seconds / 5)
-        yield
+        _watch.reset(token)

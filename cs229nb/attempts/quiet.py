@@ -18,9 +18,11 @@ from typing import Any
 
 import numpy as np
 
-from cs229nb._types import PlainError
+from cs229nb.attempts.errors import AskedForInput
+from cs229nb.attempts.limits import is_learners, raise_in_handler
 
 _KEPT_WRITES = 200
+_BY_SVD = ("lstsq", "svd", "svd_s", "svd_f")
 _NO_INPUT = (
     "Your function waits for you to type, but it is called many times with nobody to answer. "
     "Take `input` or `getpass` out of it, and work from its arguments."
@@ -31,16 +33,13 @@ _NO_DEBUGGER = (
 )
 
 
-class Unanswered(PlainError):
-    """A quiet function asked for typed input."""
-
-
 @dataclass
 class _Held:
     printed: list[str]
     caller: FrameType
+    waits: bool
     figures: list[Any] = field(default_factory=list)
-    refusal: Unanswered | None = None
+    refusal: AskedForInput | None = None
 
 
 _held: ContextVar[_Held | None] = ContextVar("held back while quiet", default=None)
@@ -89,26 +88,22 @@ def _note_figure(held: _Held, call: Callable[[], Any]) -> Any:
 
 
 def _refuse(held: _Held, call: Callable[[], Any], sentence: str = _NO_INPUT) -> None:
-    if held.refusal:
+    if held.refusal:  # A loop that catches the error and asks again would never end.
         raise_in_handler(held.refusal, held.caller)
-    held.refusal = Unanswered(sentence)
+    held.refusal = AskedForInput(sentence)
     raise held.refusal
 
 
-def raise_in_handler(error: BaseException, caller: FrameType) -> None:
-    """Raise `error` from the next `except` that runs, or a loop that asks again would never end."""
+def _wait(held: _Held, call: Callable[[], Any]) -> None:
+    if held.waits or not is_learners(sys._getframe(2).f_code):
+        call()
 
-    def trace(frame: FrameType, event: str, argument: Any) -> Any:
-        if event == "line":
-            raise error  # This also ends the tracing.
-        return trace
 
-    frame: FrameType | None = sys._getframe()
-    while frame and frame is not caller:
-        if frame.f_globals is not globals():
-            frame.f_trace = trace
-        frame = frame.f_back
-    sys.settrace(lambda *_: None)
+def _if_finite(held: _Held, call: Any) -> Any:
+    """Given NaN or infinity, LAPACK writes to the terminal, and some builds never return."""
+    if not np.isfinite(call.args[0]).all():
+        raise np.linalg.LinAlgError("the matrix holds NaN or infinity")
+    return call()
 
 
 # (module, class, function): what a quiet thread does instead. No module is imported for this.
@@ -118,6 +113,8 @@ _INSTEAD: dict[tuple[str, str, str], Callable[[_Held, Callable[[], Any]], Any]] 
     # A cell that starts puts the kernel's own `input` and `getpass` in place of those two.
     ("ipykernel.kernelbase", "Kernel", "_input_request"): _refuse,
     ("sys", "", "breakpointhook"): functools.partial(_refuse, sentence=_NO_DEBUGGER),
+    ("time", "", "sleep"): _wait,
+    **{("numpy.linalg._umath_linalg", "", name): _if_finite for name in _BY_SVD},
     # A handler keeps the stream that it was made with.
     ("logging", "Logger", "callHandlers"): _skip,
     ("IPython.core.formatters", "DisplayFormatter", "format"): lambda held, call: ({}, {}),
@@ -178,13 +175,14 @@ _IGNORE = ("ignore", None, _QuietWarning, None, 0)
 
 
 @contextlib.contextmanager
-def quietly(printed: list[str]) -> Iterator[list[Any]]:
+def quietly(printed: list[str], *, waits: bool = True) -> Iterator[list[Any]]:
     """Collect the start of what this thread prints in `printed`, and drop all else that it shows.
 
-    Asking for input raises `Unanswered`. Yields a list that gains each figure that pyplot opens.
+    Asking for input raises `AskedForInput`, and unless it `waits`, `time.sleep` returns at once.
+    Yields a list that gains each figure that pyplot opens.
     """
     filters: Any = warnings.filters
-    held, tracer = _Held(printed, caller=sys._getframe(2)), sys.gettrace()
+    held, tracer = _Held(printed, sys._getframe(2), waits), sys.gettrace()
     token = _held.set(held)
     filters.insert(0, _IGNORE)
     try:

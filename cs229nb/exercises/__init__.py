@@ -6,9 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from cs229nb import attempts
 from cs229nb.exercises import checker, index, record
-from cs229nb.exercises.display import Hint, Verdict
+from cs229nb.exercises.display import Hint, Verdict, seen
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.question import Question
 from cs229nb.exercises.solutions import Solution
@@ -29,23 +28,18 @@ __all__ = [
 def check(name: str | Exercise, function: Callable[..., Any]) -> Verdict:
     """Try `function` as the answer to the exercise `name`, and say what is wrong with it."""
     exercise = index.find(name, Exercise)
-    attempts.require_function(function)
-    return dataclasses.replace(checker.judge(exercise, function), task=exercise.name)
+    return seen(dataclasses.replace(checker.judge(exercise, function), task=exercise.name))
 
 
 def answer(name: str | Question, given: object = ...) -> Verdict:
     """Give a letter or a number as the answer to the question `name`."""
     question = index.find(name, Question)
-    return dataclasses.replace(question.judge(given), task=question.name)
+    return seen(dataclasses.replace(question.judge(given), task=question.name))
 
 
 def ready(**answers: Callable[..., Any]) -> bool:
     """Does each function pass the exercise that it is given for? If not, say which do not."""
-    waiting = []
-    for name, function in answers.items():
-        attempts.require_function(function)
-        if not checker.passes(index.find(name, Exercise), function):
-            waiting.append(name)
+    waiting = [n for n, f in answers.items() if not checker.passes(index.find(n, Exercise), f)]
     if waiting:
         names = " and ".join(filter(None, [", ".join(waiting[:-1]), waiting[-1]]))
         print(f"This cell waits for your {names}.\nRun it again once the checks above pass.")
@@ -54,12 +48,12 @@ def ready(**answers: Callable[..., Any]) -> bool:
 
 def hint(name: str | Exercise | Question) -> Hint:
     """A nudge toward the answer to the exercise or question `name`."""
-    return Hint(index.find(name).hint or "There is none for this one.")
+    return seen(Hint(index.find(name).hint or "There is none for this one."))
 
 
 def solution(name: str | Exercise | Question) -> Solution:
     """A right answer to the exercise or question `name`, ready to paste and run."""
-    return Solution.of(index.find(name))
+    return seen(Solution.of(index.find(name)))
 
 
 def progress(folder: str | os.PathLike[str] | None = None) -> record.Progress:

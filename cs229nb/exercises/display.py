@@ -1,10 +1,15 @@
 """Verdicts and hints, as a notebook shows them: in HTML, and as text."""
 
+import builtins
+import dis
 import enum
 import html
 import re
+import sys
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
+
+Shown = TypeVar("Shown")
 
 
 class State(enum.Enum):
@@ -27,10 +32,15 @@ TASK = "cs229nb_task"  # the key, in a saved verdict's metadata, of what it is a
 
 
 class Finding(NamedTuple):
-    """One thing to tell the learner, and the name of the mistake if it has one."""
+    """One thing to tell the learner, and the name of the mistake if it has one.
+
+    A diagnosis also notes the `rule` that found it, and the facts that its words are `about`.
+    """
 
     name: str
     text: str
+    about: Any = None
+    rule: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,7 +83,7 @@ class Verdict:
     @property
     def names(self) -> tuple[str, ...]:
         """The short names of the mistakes found or, for a right answer, of the remarks made."""
-        return tuple(finding.name for finding in self.findings if finding.name)
+        return tuple(dict.fromkeys(finding.name for finding in self.findings if finding.name))
 
     def __bool__(self) -> bool:
         return self.passed
@@ -100,6 +110,17 @@ class Hint:
 
     def _repr_html_(self) -> str:
         return _box("Hint.", _HINT_COLOUR, [self.message])
+
+
+def seen(result: Shown) -> Shown:
+    """`result`, which is first displayed if the code that asked for it would drop it unseen."""
+    asker = sys._getframe(2)
+    use = next(step for step in dis.get_instructions(asker.f_code) if step.offset > asker.f_lasti)
+    is_cells_result = use.opname == "PRINT_EXPR" or use.argrepr == "INTRINSIC_PRINT"
+    # IPython hides the result of a cell that ends with a semicolon.
+    if use.opname == "POP_TOP" or (is_cells_result and getattr(sys.displayhook, "quiet", bool)()):
+        getattr(builtins, "display", print)(result)
+    return result
 
 
 def _box(heading: str, colour: str, texts: list[str], evidence: str = "") -> str:

@@ -1,14 +1,17 @@
 """A failed trial written out, so that the learner can repeat it by hand."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from cs229nb.attempts.errors import own_lines
 from cs229nb.exercises.trials import Case, Trial
 
 _ENTRIES = 20
 _ROWS = 10
+_LARGEST_TABLE = 200
 PRINTED = "Your function printed:"
 _PRINTED_LINES = 6
 _PRINTED_WIDTH = 100
@@ -16,13 +19,25 @@ _PRINTED_WIDTH = 100
 
 def example(parameters: Sequence[str], trial: Trial) -> str:
     """Any exception, then the input, what was expected, what was got and what was printed."""
-    lines = [f"{trial.error}\n"] if trial.raised else []
-    lines.append(arguments(parameters, trial.case))
+    lines = [exception(trial.error), arguments(parameters, trial.case)]
     digits = _digits(trial)
     lines.append(labelled("expected ", trial.expected, digits))
     if trial.got is not None:
         lines.append(labelled("got      ", trial.got, digits))
-    return "\n".join([*lines, printed(trial.printed)]).rstrip()
+    return "\n".join([*lines, printed(trial.printed)]).strip()
+
+
+def exception(error: BaseException | None) -> str:
+    """The line that raised, if one did, and the shapes of the arrays that it names."""
+    if error is None or error.__cause__ is None:
+        return ""
+    shapes = [
+        f"{name} has shape {value.shape}"
+        for frame, _, line in own_lines(error.__cause__)[-1:]
+        for name in dict.fromkeys(re.findall(r"(?<![.\w])\w+", line))
+        if isinstance(value := frame.f_locals.get(name), np.ndarray)
+    ]
+    return f"{error}\n" + (f"There, {', '.join(shapes)}.\n" if shapes else "")
 
 
 def arguments(parameters: Sequence[str], case: Case) -> str:
@@ -42,7 +57,9 @@ def printed(text: str) -> str:
 def labelled(label: str, value: Any, digits: int = 6) -> str:
     """`label`, then `value` as a Python literal, with a matrix's rows aligned."""
     array = np.asarray(value)
-    if array.dtype.kind in "biuf":
+    if array.ndim > 1 and array.size > _LARGEST_TABLE:
+        text = f"a table of shape {array.shape}"
+    elif array.dtype.kind in "biuf":
         text = _literal(array, digits)
     else:  # words, or a function
         text = getattr(value, "__name__", None) or repr(array.tolist())

@@ -2,8 +2,9 @@
 
 import contextlib
 import functools
-import importlib
 import inspect
+import math
+import pkgutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,8 +13,9 @@ import numpy as np
 
 from cs229nb import attempts
 from cs229nb._types import Array, PlainError
+from cs229nb.attempts import limits
 from cs229nb.exercises.display import Verdict
-from cs229nb.exercises.trials import Case, Function, Tolerance, Trial
+from cs229nb.exercises.trials import Case, Function, Tolerance, Trial, is_extreme
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Mistake:
 
 
 FORMULA = "formula"
+_SINGLE_PRECISION = Tolerance(of_entry=1e-6, of_largest=0, absolute=1e-37)
+_PATIENCE = 10  # An answer may take this many times the steps of the solution, on top of its own.
 
 
 def slip(name: str, message: str, *models: Function, group: str = "") -> Mistake:
@@ -81,6 +85,9 @@ class Exercise:
     judge: Callable[[Function], Verdict] | None = None
     answer: Function | None = None
     whole: bool = False
+    also: Callable[[Function], Verdict] | None = None
+    forbidden: Sequence[str] = ()
+    in_a_lab: bool = False
 
     def __post_init__(self) -> None:
         if not (self.cases or self.judge):
@@ -93,10 +100,7 @@ class Exercise:
     @property
     def reference(self) -> Function:
         """The solution, or the package's function that it names."""
-        if callable(self.solution):
-            return self.solution
-        module, function = self.solution.split(".")
-        return getattr(importlib.import_module(f"cs229nb.{module}"), function)
+        return self.solution if callable(self.solution) else _in_the_package(self.solution)
 
     @functools.cached_property
     def parameters(self) -> list[str]:
@@ -105,22 +109,63 @@ class Exercise:
         given = max(map(len, self.cases), default=0)
         return [p.name for i, p in enumerate(parameters) if i < given or p.default is p.empty]
 
-    def attempt(self, function: Callable[..., Any], cases: Sequence[Case]) -> list[Trial]:
-        """Run `function` and the solution on each case."""
-        if self._has_parts:
-            function = _joined(function)
-        return [Trial.of(function, case, self.expected(case), self.tolerance) for case in cases]
+    @functools.cached_property
+    def required(self) -> list[Case]:
+        """The cases on which an answer must agree with the solution."""
+        edges = [case for edge in self.all_edges for case in edge.cases]
+        further = [case for case in self.further_cases if not is_extreme(case)]
+        return [] if self.judge else [*self.cases, *edges, *further]
+
+    @property
+    def all_edges(self) -> list[Edge]:
+        return [edge for edge in (self.other_sizes, *self.edges) if edge]
+
+    def uses_forbidden(self, watch: limits.Watch) -> list[str]:
+        """Those of the forbidden functions that were called."""
+        return [name for name in self.forbidden if _in_the_package(name).__code__ in watch.entered]
+
+    def attempt(self, function: Function, case: Case) -> Trial:
+        """Run `function` beside the solution."""
+        expected, steps = self._known.get(id(case)) or self._solved(case)
+        if id(case) in self._known:
+            self._known[id(case)] = expected, steps
+        printed: list[str] = []
+        got, tolerance = None, self.tolerance
+        try:
+            result = attempts.call(function, *case, printed=printed, steps=_PATIENCE * steps)
+            got = self._numbers(result)
+            got = attempts.conform(got, expected, unwrap=not self.in_a_lab)
+        except attempts.AttemptError as error:
+            return Trial(case, expected, got, error, "".join(printed), passed=False)
+        if not self._has_parts and np.asarray(result).dtype == np.float32:
+            tolerance = _SINGLE_PRECISION
+        return Trial(case, expected, got, None, "".join(printed), tolerance.close(got, expected))
 
     def expected(self, case: Case) -> Array:
         """What the solution gives for a copy of `case`."""
-        solution = _joined(self.reference) if self._has_parts else self.reference
+        return self._solved(case)[0]
+
+    def _solved(self, case: Case) -> tuple[Array, int]:
+        """The solution's result, and the steps that it takes."""
+        watch, solve = limits.Watch(), functools.partial(self.reference, *attempts.copies(case))
         try:
-            return attempts.numbers(solution(*attempts.copies(case)))
+            return self._numbers(watch.run(solve, math.inf)), watch.steps
         except Exception as error:
             raise PlainError(
                 f"The solution of {self.name} must give numbers for each of its cases. "
                 f"{type(error).__name__}: {error}"
             ) from error
+
+    @functools.cached_property
+    def _known(self) -> dict[int, tuple[Array, int] | None]:
+        """What `_solved` gave for each required case, by its id: a search asks again and again."""
+        return dict.fromkeys(map(id, self.required))
+
+    def _numbers(self, result: Any) -> Array:
+        """A result that has parts is laid end to end."""
+        if self._has_parts and isinstance(result, tuple | list) and result:
+            return np.concatenate(list(map(attempts.numbers, result)), axis=None)
+        return attempts.numbers(result)
 
     @functools.cached_property
     def _has_parts(self) -> bool:
@@ -131,12 +176,6 @@ class Exercise:
         return False
 
 
-def _joined(function: Function) -> Function:
-    """The function with the parts of its result laid end to end."""
-
-    def joined(*args: Any) -> Any:
-        result = function(*args)
-        is_parts = isinstance(result, tuple | list) and result
-        return np.concatenate([np.ravel(part) for part in result]) if is_parts else result
-
-    return joined
+def _in_the_package(name: str) -> Function:
+    """The function that "module.function" names."""
+    return pkgutil.resolve_name("cs229nb." + name.replace(".", ":"))

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from cs229nb import attempts
-from cs229nb.exercises import evidence, symptoms
+from cs229nb.exercises import evidence
+from cs229nb.exercises.diagnosis import exceptions
 from cs229nb.exercises.display import Finding, Verdict
 from cs229nb.exercises.trials import Function
 
@@ -28,8 +29,7 @@ def verdict(examine: Function, *args: Any, context: Callable[[], list[str]] = li
     except attempts.NotAttempted as error:
         return Verdict.not_attempted(str(error))
     except attempts.AttemptError as error:
-        finding, lines = symptoms.describe(error), context()
-        lines = [f"{error}\n", *lines] if error.__cause__ else lines
+        finding, lines = exceptions.describe(error), [evidence.exception(error), *context()]
     except FlawError as flaw:
         finding, lines = flaw.finding, [*context(), *flaw.lines]
     else:

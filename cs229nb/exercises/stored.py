@@ -17,7 +17,7 @@ import numpy as np
 
 from cs229nb import attempts
 from cs229nb._types import Array, PlainError
-from cs229nb.attempts import limits as _limits
+from cs229nb.attempts import limits, private
 from cs229nb.exercises import checker, index
 from cs229nb.exercises.exercise import Edge, Exercise, formula
 from cs229nb.exercises.trials import Case, Function, Tolerance
@@ -60,7 +60,7 @@ def dumps(exercises: Iterable[Exercise]) -> str:
 
 
 def _entry(exercise: Exercise) -> dict[str, Any]:
-    for field in ("judge", "symptoms", "other_sizes", "further_cases", "remarks"):
+    for field in ("judge", "also", "symptoms", "other_sizes", "further_cases", "remarks"):
         if getattr(exercise, field):
             raise PlainError(f"{exercise.name} cannot be stored with its `{field}`.")
 
@@ -114,8 +114,9 @@ def load(path: str | os.PathLike[str]) -> None:
 
 
 def results(function: Function, cases: Sequence[list[Any]]) -> Array:
-    """What `function` gives for `written` cases, end to end. It has a check's time for them all."""
-    with _limits.shared():
+    """What `function` gives for `written` cases, end to end."""
+    with private.own_randomness(), limits.watched():
+        function = private.fresh(function)
         each = [attempts.numbers(attempts.call(function, *_read(case))) for case in cases]
     return np.concatenate(each, axis=None)
 

@@ -1,8 +1,9 @@
 """One call of a learner's function, beside what the solution gives for the same input."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,8 +27,7 @@ class Tolerance(NamedTuple):
         got, wanted = np.asarray(got, dtype=float), np.asarray(wanted, dtype=float)
         if got.shape != wanted.shape and not got.size == wanted.size == 1:
             return False
-        finite = np.isfinite(wanted)
-        sizes = np.abs(np.where(finite, wanted, 0))
+        sizes = np.abs(np.where(np.isfinite(wanted), wanted, 0))
         room = self.of_entry * sizes + self.of_largest * sizes.max(initial=0) + self.absolute
         with np.errstate(all="ignore"):
             near = np.abs(got - wanted) <= room
@@ -37,7 +37,6 @@ class Tolerance(NamedTuple):
 NEAR = Tolerance(of_entry=1e-3, of_largest=0)
 # As far as an added ε, or a clip, moves an ordinary result.
 _GUARDED = Tolerance(of_entry=1e-5, of_largest=1e-7)
-_SINGLE_PRECISION = Tolerance(of_entry=1e-6, of_largest=0, absolute=1e-37)
 
 
 def is_extreme(case: Case) -> bool:
@@ -57,28 +56,13 @@ class Trial:
     printed: str
     passed: bool
 
-    @classmethod
-    def of(cls, function: Function, case: Case, expected: Array, tolerance: Tolerance) -> Self:
-        printed: list[str] = []
-        got = error = None
-        try:
-            result = attempts.call(function, *case, printed=printed)
-            got = attempts.numbers(result)
-            got = attempts.conform(got, expected)
-            if np.asarray(result).dtype == np.float32:
-                tolerance = _SINGLE_PRECISION
-        except attempts.AttemptError as problem:
-            error = problem
-        passed = got is not None and error is None and tolerance.close(got, expected)
-        return cls(case, expected, got, error, "".join(printed), passed)
-
     @property
     def raised(self) -> str:
         """The type and text of the exception that the function raised; empty if there was none."""
         exception = self.error and self.error.__cause__
         return "" if exception is None else f"{type(exception).__name__}: {exception}"
 
-    @property
+    @functools.cached_property
     def fair(self) -> bool:
         """Has it passed, or missed by no more than a guard against dividing by 0 would cause?"""
         usable = self.got is not None and self.error is None

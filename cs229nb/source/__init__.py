@@ -17,7 +17,12 @@ def definition_of(function: Callable[..., Any]) -> Definition | None:
         nodes = ast.walk(ast.parse("".join(linecache.getlines(code.co_filename))))
     except SyntaxError:
         return None
-    found = [n for n in nodes if isinstance(n, Definition) and n.lineno == code.co_firstlineno]
+    found = [
+        node
+        for node in nodes
+        if isinstance(node, Definition)
+        and [*getattr(node, "decorator_list", []), node][0].lineno == code.co_firstlineno
+    ]
     return found[0] if len(found) == 1 else None
 
 

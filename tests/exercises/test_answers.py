@@ -4,10 +4,12 @@ import importlib
 
 import numpy as np
 import pytest
-from exercises import right_answers, undiagnosed
+from exercises import right_answers
+from exercises.cells import passes
 
 from cs229nb import exercises, linear, logistic, lwr
 from cs229nb.exercises.catalogue.contents import EXERCISES, filed_under
+from cs229nb.exercises.diagnosis import repair
 
 RIGHT, WRONG = dict(right_answers.RIGHT), {}
 for notebook in filed_under("EXERCISES"):
@@ -17,10 +19,10 @@ for notebook in filed_under("EXERCISES"):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_the_reference_passes_without_remark(name):
-    verdict = exercises.check(name, EXERCISES[name].reference)
+def test_the_model_answer_passes_with_no_remark_but_a_listed_one(name):
+    verdict = exercises.check(name, EXERCISES[name].answer or EXERCISES[name].reference)
     assert verdict.passed
-    assert verdict.names == ()
+    assert set(verdict.names) <= {edge.name for edge in EXERCISES[name].remarks}
 
 
 @pytest.mark.parametrize(
@@ -44,7 +46,8 @@ def test_any_right_answer_passes(name, answer):
         for mistakes, answer in WRONG[name]
     ],
 )
-def test_a_known_mistake_gets_its_own_diagnosis_and_no_other(name, mistakes, answer):
+def test_a_known_mistake_gets_its_own_diagnosis_and_no_other(name, mistakes, answer, monkeypatch):
+    monkeypatch.setattr(repair, "EFFORT", {False: 0, True: 0})  # The search has its own tests.
     verdict = exercises.check(name, answer)
     assert not verdict.passed
     assert sorted(verdict.names) == sorted(mistakes.split(" + ")), verdict.message
@@ -86,7 +89,7 @@ def test_every_mistake_in_the_catalogue_is_tried_above(name):
     ],
 )
 def test_an_answer_that_is_only_nearly_or_sometimes_right_is_rejected(name, answer):
-    assert not undiagnosed.check(name, answer).passed
+    assert not passes(name, answer)
 
 
 def search_from_a_large_number(x, centres):

@@ -57,5 +57,5 @@ def test_the_first_cases_tell_every_mistake_from_the_solution(name):
     for mistake in exercise.mistakes:
         for model in mistake.models:
             wrong = functools.partial(model, exercise.reference)
-            trials = exercise.attempt(wrong, exercise.cases)
+            trials = [exercise.attempt(wrong, case) for case in exercise.cases]
             assert not all(trial.passed for trial in trials), mistake.name

@@ -5,7 +5,7 @@ import copy
 import inspect
 
 import pytest
-from exercises import undiagnosed
+from exercises.cells import passes
 
 from cs229nb import source
 from cs229nb.exercises.catalogue.contents import EXERCISES
@@ -91,6 +91,6 @@ def test_mutated_solutions_are_rejected(name):
     for mutant in mutants:
         namespace = dict(reference.__globals__)
         exec(mutant, namespace)
-        if undiagnosed.check(name, namespace[reference.__name__]).passed:
+        if passes(name, namespace[reference.__name__]):
             survivors |= {line.strip() for line in mutant.splitlines() if line not in original}
     assert survivors <= EQUIVALENT.keys()

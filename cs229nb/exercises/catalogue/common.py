@@ -1,16 +1,25 @@
 """Mistakes that several exercises share."""
 
+import dataclasses
+import re
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from cs229nb._types import Array
-from cs229nb.exercises import symptoms
-from cs229nb.exercises.exercise import Mistake, Symptom, formula, slip
-from cs229nb.exercises.trials import Function
+from cs229nb.exercises.exercise import Exercise, Mistake, formula, slip
+from cs229nb.exercises.trials import Function, Trial
 
-STAR = Symptom("* for @", symptoms.CLASH, symptoms.clashes_with_matrix)
+BROADCAST = (
+    "Every example is paired with every other, where each should meet only itself. A loop inside a "
+    "loop does that, and so does numpy when an (m, 1) column meets an (m,) vector: it broadcasts "
+    "them into an m × m table. Keep such arrays flat, with shape (m,)."
+)
+STAR = (
+    "The products are formed but not added up as they should be. `*` multiplies entry by entry, "
+    "while the matrix product `@` also adds along each row."
+)
 NOT_RESET = (
     "A running total carries over from one pass of the loop to the next. Reset the accumulator "
     "to 0 at the start of each pass."
@@ -30,6 +39,16 @@ INTERCEPT_TWICE = slip(
 )
 
 
+def in_a_lab(*exercises: Exercise) -> tuple[Exercise, ...]:
+    """Later cells run on the answers to these."""
+    return tuple(dataclasses.replace(exercise, in_a_lab=True) for exercise in exercises)
+
+
+def raises(pattern: str) -> Callable[[Trial], bool]:
+    """A test for an exception whose type and text match the regular expression `pattern`."""
+    return lambda trial: re.search(pattern, trial.raised) is not None
+
+
 def no_intercept(*models: Function) -> Mistake:
     message = (
         "The intercept θ₀ is left out. X already has its column of ones, so use every column of X "
@@ -46,7 +65,7 @@ ZERO_INTERCEPT = no_intercept(
 
 
 def broadcast(*formulas: Function) -> Mistake:
-    return formula("broadcast", symptoms.BROADCAST, *formulas)
+    return formula("broadcast", BROADCAST, *formulas)
 
 
 def flattened(table: Function) -> list[Function]:
@@ -59,7 +78,7 @@ def flattened(table: Function) -> list[Function]:
 
 
 def star(*formulas: Function) -> Mistake:
-    return formula("* for @", symptoms.STAR, *formulas)
+    return formula("* for @", STAR, *formulas)
 
 
 def not_reset(*formulas: Function) -> Mistake:

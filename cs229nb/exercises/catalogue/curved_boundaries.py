@@ -4,7 +4,6 @@ import numpy as np
 
 from cs229nb import logistic
 from cs229nb._types import Array
-from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.inputs import array, draw
 from cs229nb.exercises.exercise import Edge, Exercise, Symptom, formula, slip
@@ -153,7 +152,7 @@ ONE_VS_ALL = Exercise(
             "not two labels",
             "Each fit answers one question with a yes or a no. Give it labels that are 1 for its "
             "own class, and 0 for all the others.",
-            symptoms.raises("labels must be 0 and 1"),
+            common.raises("labels must be 0 and 1"),
         )
     ],
     tolerance=Tolerance(of_largest=1e-4),

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from cs229nb import validation
+from cs229nb import attempts, validation
 from cs229nb._types import Array, Indices, Matrix, Vector
-from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs, spying
 from cs229nb.exercises.catalogue.inputs import array, draw
 from cs229nb.exercises.exercise import Edge, Exercise, Symptom, formula, slip
+from cs229nb.exercises.flaws import FlawError, judge_by
 from cs229nb.exercises.question import Question
-from cs229nb.exercises.trials import Case, Tolerance
+from cs229nb.exercises.trials import Case, Function, Tolerance
 from cs229nb.validation import Fit
 
 
@@ -125,15 +125,15 @@ RIDGE = Exercise(
         common.COLUMN,
     ],
     symptoms=[
-        common.STAR,
         Symptom(
             "size of D",
             "Two square matrices of different sizes are added. XᵀX has a row and a column for "
             "each column of X, the ones included, and D must match it.",
-            symptoms.raises(r"broadcast together with shapes \((\d+),\1\) \((\d+),\2\)"),
+            common.raises(r"broadcast together with shapes \((\d+),\1\) \((\d+),\2\)"),
         ),
     ],
     tolerance=Tolerance(of_entry=1e-7),
+    forbidden=["linear.ridge"],
 )
 
 HELD_OUT_PREDICTIONS = Exercise(
@@ -158,6 +158,18 @@ LEARNING_ERRORS = Exercise(
 def _misses(m: int, count: int) -> Case:
     y = draw(1, m, centre=5)
     return y, y + np.random.default_rng(m).permutation(np.arange(m) - 0.6 * m + 0.13), count
+
+
+def _examine_row_numbers(function: Function) -> None:
+    """Rows 1 and 3 are equally far off, so either may come first."""
+    y, predicted = array(10, 20, 30, 40), array(11, 25, 28, 35)
+    rows = attempts.call(function, y, predicted, 2)
+    shown = {"y": y, "predicted": predicted, "count": 2, "yours": attempts.numbers(rows)}
+    if sorted(attempts.numbers(rows).ravel()) != [1, 3]:
+        raise FlawError("ties", "When two rows are equally far off, each needs its place.", **shown)
+    if np.asarray(rows).dtype.kind not in "iu":
+        text = "Your row numbers are right, but they are floats. Only integers can pick rows."
+        raise FlawError("floats", text, **shown)
 
 
 WORST_ROWS = Exercise(
@@ -198,6 +210,7 @@ WORST_ROWS = Exercise(
             lambda f, y, predicted, count: f(y, predicted, len(y)),
         ),
     ],
+    also=judge_by(_examine_row_numbers),
 )
 
 _LABELS, _SCORES = np.array([0, 1, 0, 0, 1, 1, 1]), array(2, 4, 6, 8, 10, 12, 14)
@@ -269,7 +282,7 @@ CUT_COSTS = Exercise(
     ],
 )
 
-EXERCISES = (RIDGE, HELD_OUT_PREDICTIONS, LEARNING_ERRORS, WORST_ROWS, CUT_COSTS)
+EXERCISES = common.in_a_lab(RIDGE, HELD_OUT_PREDICTIONS, LEARNING_ERRORS, WORST_ROWS, CUT_COSTS)
 
 QUESTIONS = (
     Question(

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from cs229nb._types import Array
-from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.common import scaled
 from cs229nb.exercises.catalogue.inputs import (
@@ -106,10 +105,6 @@ _GRADIENT_MISTAKES = [
 ]
 
 
-def _is_shaped_like_the_matrix(trial: Trial) -> bool:
-    return trial.got is not None and sorted(trial.got.shape) == sorted(trial.case[0].shape)
-
-
 def _gradient(X: Array, y: Array, theta: Array) -> Array:
     """∇J(θ) = Xᵀ(Xθ − y) / m."""
     errors = X @ theta - y
@@ -152,7 +147,6 @@ GRADIENT = Exercise(
         ),
         common.COLUMN,
     ],
-    symptoms=[common.STAR, Symptom("* for @", symptoms.STAR, _is_shaped_like_the_matrix)],
 )
 
 
@@ -234,7 +228,6 @@ DESCENT_STEP = Exercise(
             "stands where `@` is needed, or an (m, 1) column has broadcast against an (m,) vector.",
             _subtracts_a_table,
         ),
-        common.STAR,
     ],
 )
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cs229nb import features, logistic, lwr
+from cs229nb import attempts, features, logistic, lwr
 from cs229nb._types import Array
-from cs229nb.exercises import symptoms
+from cs229nb.attempts.errors import NoReturn
 from cs229nb.exercises.catalogue import bells, common, inputs
 from cs229nb.exercises.catalogue.inputs import array, design, draw
+from cs229nb.exercises.display import Finding
 from cs229nb.exercises.exercise import Edge, Exercise, Mistake, Symptom, formula, slip
+from cs229nb.exercises.flaws import FlawError, judge_by
 from cs229nb.exercises.question import Question
 from cs229nb.exercises.trials import Function, Tolerance, Trial
 
@@ -80,14 +82,6 @@ LOCAL_CURVE = Exercise(
         (draw(1, 8, scale=40, centre=100), draw(2, 8, scale=1e3), array(120, 35.5), 45.0),
         (draw(1, 120), draw(2, 120), np.linspace(-2, 2, 9), 0.3),
     ],
-    remarks=[
-        Edge(
-            "whole queries",
-            "It goes wrong when the queries are integers. `np.zeros_like(queries)` is then an "
-            "array of integers, which cuts off the decimals of whatever is stored in it.",
-            [(*_THREE, np.array([3, 1]), 1.5)],
-        )
-    ],
     mistakes=[
         formula(
             "one line",
@@ -150,6 +144,7 @@ LOCAL_CURVE = Exercise(
     ],
     tolerance=Tolerance(of_entry=1e-6, of_largest=1e-6),
     whole=True,
+    forbidden=["lwr.local_prediction", "lwr.predict", "lwr.local_lines", "lwr.weights"],
 )
 
 
@@ -236,7 +231,7 @@ HELD_OUT_ERRORS = Exercise(
             "rows do not match",
             "Two arrays of different lengths have met. `curve` gives one prediction for each entry "
             "of its third argument, and each must be compared with the y of that same row.",
-            symptoms.raises("could not be broadcast together"),
+            common.raises("could not be broadcast together"),
         )
     ],
     whole=True,
@@ -333,6 +328,26 @@ def _on_the_way(trial: Trial) -> bool:
     return bool(higher and np.linalg.norm(theta) < np.linalg.norm(trial.expected))
 
 
+def _examine_with_no_top(function: Function) -> list[Finding]:
+    """Here each step lowers θ₁ by about 1, and it is some 700 steps before H is singular."""
+    X, y = design(array(0, 0, 1)), array(0, 1, 0)
+    try:
+        if attempts.numbers(attempts.call(function, X, y)).min() > -600:
+            return []
+    except NoReturn:
+        text = "Where ℓ has no top, it returns None. Return θ also when the loop reaches its limit."
+        raise FlawError("gives up badly", text, X=X, y=y) from None
+    except attempts.AttemptError as error:
+        if not isinstance(error.__cause__, np.linalg.LinAlgError | OverflowError):
+            return []  # To raise an error of its own is one way to give up.
+    text = (
+        "Where ℓ has no top, it goes on for hundreds of steps, until its numbers break down. "
+        "Give the loop a limit, such as 50 steps."
+    )
+    return [Finding("no limit", text)]
+
+
+_THE_PACKAGES_FITS = ("logistic.fit", "logistic.newtons_method")
 _ONE_STEP = "This is θ after a single step: the loop ends there, or later passes add nothing."
 _LOOP_SYMPTOMS = [
     Symptom(
@@ -350,7 +365,6 @@ _LOOP_SYMPTOMS = [
         _is_zero,
     ),
     Symptom("whole path", "This is θ at every step. Return only the last.", _is_a_path),
-    common.STAR,
 ]
 
 NEWTON_FIT = Exercise(
@@ -409,8 +423,10 @@ NEWTON_FIT = Exercise(
             _on_the_way,
         ),
     ],
+    also=judge_by(_examine_with_no_top),
     tolerance=_AT_THE_SUMMIT,
     whole=True,
+    forbidden=_THE_PACKAGES_FITS,
 )
 
 
@@ -472,7 +488,7 @@ ON_GRID = Exercise(
         Symptom(
             "not a table of points",
             "f needs one argument: a table with a row for each point, and two columns.",
-            symptoms.raises(r"f takes a table|f\(\) takes 1 positional"),
+            common.raises(r"f takes a table|f\(\) takes 1 positional"),
         )
     ],
 )
@@ -579,7 +595,6 @@ PENALISED_GRADIENT = Exercise(
         common.AVERAGED,
         common.COLUMN,
     ],
-    symptoms=[common.STAR],
 )
 
 
@@ -602,6 +617,15 @@ def _penalised_best(X: Array, y: Array, penalty: float) -> Array:
     return logistic.fit(X, y, penalty).theta
 
 
+def _oval(m: int, degree: int) -> tuple[Array, Array]:
+    """Products of two features, as the lab makes them, and labels that are 1 in a ragged oval."""
+    points = draw(3, m, 2, scale=1 / 3)
+    inside = points**2 @ [3, 0.5] + draw(4, m, scale=0.15) < 0.5
+    return features.products(points, degree), inside.astype(float)
+
+
+_OVAL = _oval(150, 6)
+
 PENALISED_FIT = Exercise(
     "penalised_fit",
     _penalised_best,
@@ -617,10 +641,18 @@ PENALISED_FIT = Exercise(
     edges=[
         Edge(
             "strong penalty",
-            "Your fit is right with a weak penalty, but not with this strong one. H should lose "
-            "λ along its diagonal, except for the first entry, and nowhere else.",
-            [(*_GENTLE, 30.0)],
-        )
+            "Your fit is right with a weak penalty and few columns, but not here, where the "
+            "penalty's part of H matters more. H should lose λ along its diagonal, except for the "
+            "first entry, and nowhere else.",
+            [(*_GENTLE, 30.0), (*_MORE_COLUMNS[1], 30.0), (*_OVAL, 3.0)],
+        ),
+        Edge(
+            "hard fit",
+            "Your fit is right on easy problems. This one has many columns and a weak penalty, as "
+            "the lab's will, and your θ has not arrived. Such a fit can take 20 full Newton steps, "
+            "with the exact H, before θ stops moving.",
+            [(*_OVAL, 0.1), (*_OVAL, 1e-3), (*_OVAL, 1e-5)],
+        ),
     ],
     further_cases=[(*_GENTLE, 0.0), (design(array(-2, -1, 1, 3)), array(0, 0, 1, 1), 0.3)],
     mistakes=[
@@ -636,10 +668,13 @@ PENALISED_FIT = Exercise(
     symptoms=_LOOP_SYMPTOMS,
     tolerance=_AT_THE_SUMMIT,
     whole=True,
+    forbidden=_THE_PACKAGES_FITS,
 )
 
 
-EXERCISES = (LOCAL_CURVE, HELD_OUT_ERRORS, NEWTON_FIT, ON_GRID, PENALISED_GRADIENT, PENALISED_FIT)
+EXERCISES = common.in_a_lab(
+    LOCAL_CURVE, HELD_OUT_ERRORS, NEWTON_FIT, ON_GRID, PENALISED_GRADIENT, PENALISED_FIT
+)
 
 QUESTIONS = (
     Question(

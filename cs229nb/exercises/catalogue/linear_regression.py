@@ -42,7 +42,6 @@ HYPOTHESIS = Exercise(
         common.negated("The sign is flipped: every prediction is minus what it should be."),
         common.COLUMN,
     ],
-    symptoms=[common.STAR],
 )
 
 COST = Exercise(
@@ -159,7 +158,6 @@ COST = Exercise(
         ),
         common.negated("The sign is flipped. A sum of squares cannot be negative."),
     ],
-    symptoms=[common.STAR],
 )
 
 

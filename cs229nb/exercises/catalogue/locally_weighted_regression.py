@@ -3,7 +3,6 @@
 import numpy as np
 
 from cs229nb._types import Array
-from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import bells, common
 from cs229nb.exercises.catalogue.inputs import (
     array,
@@ -210,14 +209,6 @@ LOCAL_PREDICTION = Exercise(
         ),
         common.star(lambda x, y, x0, tau: _local_line(x, y, x0, tau) * [1, x0]),
         *bells.BANDWIDTHS_IN_A_FIT,
-    ],
-    symptoms=[
-        Symptom(
-            "* for @",
-            "Two arrays of different shapes met in an entry-by-entry operation. Check for `*` "
-            "where `@` is needed, and that the m weights multiply an axis of length m.",
-            symptoms.raises("could not be broadcast together"),
-        )
     ],
     tolerance=Tolerance(of_entry=1e-7),
 )

@@ -118,9 +118,8 @@ def _log_terms(y: Array, h: Array) -> Array:
 
 def _log_of_negative(trial: Trial) -> bool:
     """NaN although no probability is near 0 or 1: the log must have been given something else."""
-    return "math domain error" in trial.raised or (
-        trial.got is not None and bool(np.isnan(trial.got).any())
-    )
+    is_nan = trial.got is not None and bool(np.isnan(trial.got).any())
+    return is_nan or common.raises("math domain error|expected a positive input")(trial)
 
 
 _IN_TERMS_OF_Z = (
@@ -207,11 +206,10 @@ LOG_LIKELIHOOD = Exercise(
         ),
     ],
     symptoms=[
-        common.STAR,
         Symptom(
-            "no sigmoid",
-            "ℓ comes out as NaN, as the log of a negative number does. Each log needs a "
-            "probability, h or 1 − h, where h is g(θᵀx) and not θᵀx alone.",
+            "not a probability",
+            "ℓ comes out as NaN or as an error, as the log of a negative number does. Each log "
+            "needs a probability, between 0 and 1.",
             _log_of_negative,
         ),
     ],
@@ -327,7 +325,6 @@ LOGISTIC_GRADIENT = Exercise(
         ),
         common.COLUMN,
     ],
-    symptoms=[common.STAR],
 )
 
 

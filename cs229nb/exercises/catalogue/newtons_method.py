@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from cs229nb._types import Array
-from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.exercise import Edge, Exercise, Symptom, formula, slip
 from cs229nb.exercises.question import Question
@@ -95,7 +94,7 @@ NEWTON_STEP = Exercise(
         Symptom(
             "not called",
             "`f` and `df` are functions, not numbers. Call them at θ to get the height and slope.",
-            symptoms.raises("^TypeError: .*'Curve'"),
+            common.raises("^TypeError: .*'Curve'"),
         ),
         Symptom(
             "many steps",
@@ -186,14 +185,6 @@ HESSIAN = Exercise(
             "The sign is flipped: this is the Hessian of the loss −ℓ. ℓ is a hill that curves "
             "downward, so its diagonal entries are negative."
         ),
-    ],
-    symptoms=[
-        Symptom(
-            "* for @",
-            "X met an array of another shape in an entry-by-entry operation. Check for `*` where "
-            "`@` is needed, and that the m weights multiply an axis of length m.",
-            symptoms.clashes_with_matrix,
-        )
     ],
 )
 

@@ -5,8 +5,7 @@ from numpy.linalg import inv, lstsq
 from numpy.typing import ArrayLike
 
 from cs229nb._types import Array
-from cs229nb.attempts import Ragged
-from cs229nb.exercises import symptoms
+from cs229nb.attempts.errors import Ragged
 from cs229nb.exercises.catalogue import common, inputs
 from cs229nb.exercises.catalogue.common import scaled
 from cs229nb.exercises.catalogue.inputs import (
@@ -84,12 +83,11 @@ NORMAL_EQUATION = Exercise(
         common.COLUMN,
     ],
     symptoms=[
-        common.STAR,
         Symptom(
             "X is not square",
             "Only a square matrix can be inverted or solved with, and X is m × n. "
             "Multiplying both sides by Xᵀ gives a square one.",
-            symptoms.raises("^LinAlgError: .*square"),
+            common.raises("^LinAlgError: .*square"),
         ),
         Symptom(
             "more than theta",
@@ -99,9 +97,9 @@ NORMAL_EQUATION = Exercise(
         ),
         Symptom(
             "singular",
-            "The matrix that you invert or solve with is singular, so it is not the n × n matrix "
-            "XᵀX, made from X just as it is given.",
-            symptoms.raises("^LinAlgError: Singular"),
+            "The matrix that you invert or solve with is singular. The n × n matrix XᵀX, made "
+            "from X just as it is given here, is not.",
+            common.raises("^LinAlgError: Singular"),
         ),
     ],
     # Forming XᵀX, as the exercise invites, squares the condition number.

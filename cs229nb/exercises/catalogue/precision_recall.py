@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common
 from cs229nb.exercises.exercise import Edge, Exercise, Symptom, formula, slip
 from cs229nb.exercises.question import Question
@@ -117,7 +116,7 @@ PRECISION_RECALL = Exercise(
             "one number at a time",
             "`if`, `and` and `or` take one truth value, not an array of them. Join two masks with "
             "`&`, and put each comparison in its own brackets: `&` is worked out before `==`.",
-            symptoms.raises("truth value of an array"),
+            common.raises("truth value of an array"),
         )
     ],
     tolerance=Tolerance(of_largest=0, absolute=1e-15),

@@ -172,7 +172,6 @@ GAUSSIAN_LOG_LIKELIHOOD = Exercise(
             lambda f, *args: np.exp(f(*args)),
         ),
     ],
-    symptoms=[common.STAR],
 )
 
 

@@ -162,7 +162,7 @@ WRONG = {
         ("penalty squared", lambda X, y, p: solve(X.T @ X + (p * D(X)) ** 2, X.T @ y)),
         ("penalty subtracted", lambda X, y, p: solve(X.T @ X - p * D(X), X.T @ y)),
         ("column", lambda X, y, p: solve(X.T @ X + p * D(X), X.T @ y[:, None])),
-        ("* for @", lambda X, y, p: solve(X.T * X + p * D(X), X.T @ y)),
+        ("shapes clash", lambda X, y, p: solve(X.T * X + p * D(X), X.T @ y)),
         ("size of D", lambda X, y, p: solve(X.T @ X + p * D(X.T), X.T @ y)),
         ("two columns", lambda X, y, p: solve(X.T @ X + np.diag([0, p]), X.T @ y)),
     ],

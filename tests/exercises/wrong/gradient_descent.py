@@ -62,7 +62,7 @@ GRADIENTS = [
     ("no x_j", lambda X, y, t: np.array([np.sum(X @ t - y) / len(y) for _ in t])),
     ("product of means", lambda X, y, t: np.mean(X @ t - y) * np.mean(X, axis=0)),
     ("extra sum", lambda X, y, t: np.sum(X.T @ (X @ t - y)) / len(y)),
-    ("* for @", lambda X, y, t: X.T @ (X * t - y) / len(y)),
+    ("shapes clash", lambda X, y, t: X.T @ (X * t - y) / len(y)),
     ("broadcast", lambda X, y, t: np.mean(X.T @ (X @ t - y[:, None]), axis=1) / len(y)),
     ("still squared", lambda X, y, t: X.T @ (X @ t - y) ** 2 / len(y)),
     ("y added", lambda X, y, t: X.T @ (X @ t + y) / len(y)),
@@ -81,7 +81,7 @@ GRADIENTS = [
 
 
 TABLES = [
-    ("* for @", lambda X, y, t: X.T * (X @ t - y) / len(y)),
+    ("shapes clash", lambda X, y, t: X.T * (X @ t - y) / len(y)),
     ("broadcast", lambda X, y, t: X.T @ (X @ t - y.reshape(-1, 1)) / len(y)),
     ("broadcast", lambda X, y, t: X.T @ (X @ t.reshape(-1, 1) - y) / len(y)),
 ]
@@ -89,7 +89,6 @@ TABLES = [
 
 WRONG = {
     "gradient": [
-        ("* for @", lambda X, y, t: X.T * (X * t - y[:, None]).T / len(y)),
         ("intercept twice", lambda X, y, t: X.T @ (t[0] + X @ t - y) / len(y)),
         ("no intercept", lambda X, y, t: X[:, 1:].T @ (X @ t - y) / len(y)),
         ("extra sum", lambda X, y, t: [np.sum(X.T * (X @ t - y)) / len(y) for _ in t]),

@@ -151,28 +151,21 @@ RIGHT = {
     "gradient_descent": [
         loop,
         plain_loops,
-        lambda X, y, a, steps: linear.gradient_descent(X, y, a, steps).theta,
         *(lambda *args, rule=rule: loop(*args, done=rule) for rule in RULES),
     ],
     "cost_curve": [
         lambda X, y, a, steps: costs(X, y, a, range(steps + 1)),
-        lambda X, y, a, s: np.array(
-            [J(X, y, t) for t in linear.gradient_descent(X, y, a, s).thetas]
-        ),
+        lambda X, y, a, steps: tuple(costs(X, y, a, range(steps + 1))),
     ],
     "descend_to_minimum": [
         *map(until, RULES),
-        until(RULES[0], limit=1000),
         until(RULES[0], first=0),
-        by_the_package,
     ],
     "stochastic_descent": [
         sgd,
         scikit_sgd,
         in_order(lambda rng, m: shuffled(m)),
-        in_order(lambda rng, m: rng.integers(m, size=m)),
         in_order(lambda rng, m: random.sample(range(m), m)),
-        lambda X, y, a, epochs: linear.stochastic_descent(X, y, a, epochs * len(y)).theta,
     ],
     "raw_theta": [
         features.raw_theta,
@@ -227,8 +220,9 @@ WRONG = {
         ("column", lambda *args: loop(*args)[:, None]),
         ("whole numbers", lambda *args: loop(*args, start=lambda n: np.array([0] * n))),
         ("one number", lambda X, y, a, steps: 0 - a * slope(X, y, 0)),
-        ("* for @", lambda *args: loop(*args, lambda X, y, t: X * (X @ t - y))),
+        ("shapes clash", lambda *args: loop(*args, lambda X, y, t: X * (X @ t - y))),
         ("two columns", lambda *args: loop(*args, start=lambda n: np.zeros(2))),
+        ("not your own", lambda *args: linear.gradient_descent(*args).theta),
         ("no steps", lambda X, y, a, steps: loop(X, y, a, max(steps, 1))),
     ],
     "cost_curve": [
@@ -255,6 +249,13 @@ WRONG = {
         ("at once", until(lambda X, y, old, new: any(abs(slope(X, y, new)) < 1e-6))),
         ("at once", until(lambda X, y, old, new: abs(slope(X, y, new).sum()) < 1e-6)),
         ("too soon", until(RULES[0], limit=100)),
+        ("gives up early", until(RULES[0], limit=1000)),
+        ("no limit", until(RULES[0], limit=None)),
+        (
+            "gives up badly",
+            lambda *args: end if (end := until(RULES[0])(*args))[1] < 3000 else None,
+        ),
+        ("not your own", by_the_package),
         ("too soon", lambda X, y, a: (loop(X, y, a, 300), 300)),
         ("never stops", until(lambda X, y, old, new: J(X, y, new) < 1e-6)),
         ("never stops", lambda X, y, a: (loop(X, y, a, 1000), 1000)),
@@ -271,6 +272,10 @@ WRONG = {
         ("no such order", lambda X, y, a, epochs: loop(X, y, a, epochs * len(y))),
         ("not shuffled", in_order(lambda rng, m: range(m))),
         ("one number", lambda X, y, a, epochs: a * (y[0] - X[0] @ 0) * X[0]),
+        ("with replacement", in_order(lambda rng, m: rng.integers(m, size=m))),
+        ("factor of 2", lambda X, y, a, epochs: sgd(X, y, 2 * a, epochs)),
+        ("no alpha", lambda X, y, a, epochs: sgd(X, y, 1, epochs)),
+        ("column", lambda *args: sgd(*args)[:, None]),
         ("rows missed", in_order(lambda rng, m: rng.integers(m - 1, size=m))),
     ],
     "raw_theta": [

@@ -3,7 +3,6 @@
 import itertools
 
 import numpy as np
-from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from cs229nb import logistic, lwr
@@ -32,14 +31,14 @@ def with_inverse(x, y, x0, w):
 
 def read_after_the_loop(x, y, queries, tau):
     for x0 in queries:
-        theta = line(x, y, lwr.weights(x, x0, tau))
+        theta = line(x, y, np.exp(-(((x - x0) / tau) ** 2) / 2))
     return theta[0] + theta[1] * queries
 
 
 def into_zeros_like(x, y, queries, tau):
     predictions = np.zeros_like(queries)
     for i, x0 in enumerate(queries):
-        predictions[i] = lwr.local_prediction(x, y, x0, tau)
+        predictions[i] = curve()(x, y, [x0], tau)[0]
     return predictions
 
 
@@ -85,13 +84,13 @@ def without_abs(size):
 RULES = ("largest move", "length of move", "mean slope", "rise", "relative rise")
 
 
-def until(rule, last_step, ridge=0.0, halving=False):
+def until(rule, last_step, ridge=0.0, halving=False, limit=100, small=1e-4):
     def fit(X, y, penalty=0.0):
         def height(t):
             return log_likelihood(X, y, t) - penalty / 2 * t[1:] @ t[1:]
 
         old = np.zeros(X.shape[1])
-        while True:
+        for _ in range(limit):
             slope = gradient(X, y, old) - penalty * free(old)
             H = hessian(X, old) - np.diag(ridge + penalty * free(np.ones(len(old))))
             new = old - np.linalg.solve(H, slope)
@@ -99,9 +98,10 @@ def until(rule, last_step, ridge=0.0, halving=False):
                 new = (new + old) / 2
             rise = abs(height(new) - height(old))
             sizes = max(abs(new - old)), np.linalg.norm(new - old), max(abs(slope)) / len(y)
-            if [*sizes, rise, rise / -height(old)][RULES.index(rule)] < 1e-4:
+            if [*sizes, rise, rise / -height(old)][RULES.index(rule)] < small:
                 return new if last_step else old
             old = new
+        return new
 
     return fit
 
@@ -157,13 +157,6 @@ def from_every_entry(X, y, penalty):
     )
 
 
-def by_scipy(X, y, penalty):
-    def loss(t):
-        return penalty / 2 * t[1:] @ t[1:] - log_likelihood(X, y, t)
-
-    return minimize(loss, np.zeros(X.shape[1])).x
-
-
 def points(across, up, **how):
     return np.stack(np.meshgrid(across, up, **how), axis=-1).reshape(-1, 2)
 
@@ -177,8 +170,8 @@ WRONG = {
         ("no intercept", curve(read=lambda x, y, x0, w: x0 * sum(w * x * y) / sum(w * x * x))),
         ("weights on one side", curve(read=weights_on_the_left)),
         ("not evaluated at x0", curve(read=lambda x, y, x0, w: line(x, y, w)[0])),
-        ("at the examples", lambda x, y, queries, tau: lwr.predict(x, y, x, tau)),
-        ("one query only", lambda x, y, queries, tau: lwr.predict(x, y, queries[0], tau)),
+        ("at the examples", lambda x, y, queries, tau: curve()(x, y, x, tau)),
+        ("one query only", lambda x, y, queries, tau: curve()(x, y, queries[:1], tau)),
         ("no 2", curve(lambda d, tau: -(d**2) / tau**2)),
         ("no 2", curve(read=lambda x, y, x0, w: np.polyval(np.polyfit(x, y, 1, w=w), x0))),
         ("tau not squared", curve(lambda d, tau: -(d**2) / (2 * tau))),
@@ -188,7 +181,8 @@ WRONG = {
         ("2 on top", curve(lambda d, tau: -2 * d**2 / tau**2)),
         ("tau doubled", curve(lambda d, tau: -(d**2) / (2 * tau * 2))),
         ("2 squared", curve(lambda d, tau: -(d**2) / (2 * tau) ** 2)),
-        ("column", lambda *args: lwr.predict(*args)[:, None]),
+        ("column", lambda *args: np.c_[curve()(*args)]),
+        ("not your own", lwr.predict),
     ],
     "held_out_errors": [
         ("fitted on held-out rows", errors(lambda f, x, y, xh, yh, t: f(xh, yh, xh, t) - yh)),
@@ -223,8 +217,10 @@ WRONG = {
         ("whole path", newton(keep=np.array)),
         ("short of the top", newton(10, slope=lambda X, y, t: gradient(X, y, t) / len(y))),
         ("short of the top", newton(sign=-0.1)),
-        ("short of the top", lambda X, y: logistic.fit(X, y, 1).theta),
-        ("* for @", newton(slope=lambda X, y, t: X * (y - sigmoid(X @ t)))),
+        ("short of the top", lambda X, y: penalised()(X, y, 1)),
+        ("not your own", lambda X, y: logistic.fit(X, y).theta),
+        ("too slow", until("relative rise", True, limit=10**9, small=0)),
+        ("shapes clash", newton(slope=lambda X, y, t: X * (y - sigmoid(X @ t)))),
         ("two columns", lambda X, y: newton()(X[:, :2], y)),
     ],
     "on_grid": [
@@ -249,7 +245,7 @@ WRONG = {
         ("flipped sign", lambda X, y, t, lam: X.T @ (sigmoid(X @ t) - y) + lam * free(t)),
         ("averaged", lambda X, y, t, lam: (gradient(X, y, t) - lam * free(t)) / len(y)),
         ("column", lambda *args: np.c_[in_loops(*args)]),
-        ("* for @", lambda X, y, t, lam: X * (y - sigmoid(X @ t)) - lam * free(t)),
+        ("shapes clash", lambda X, y, t, lam: X * (y - sigmoid(X @ t)) - lam * free(t)),
         ("two columns", pulled(lambda t, lam, m: lam * np.array([0, t[1]]))),
     ],
     "penalised_fit": [
@@ -261,11 +257,13 @@ WRONG = {
         ("strong penalty", penalised(in_H=0)),
         ("strong penalty", penalised(in_H=-1)),
         ("strong penalty", from_every_entry),
+        ("hard fit", penalised(8)),
+        ("not your own", lambda *args: logistic.fit(*args).theta),
         ("column", penalised(keep=lambda thetas: thetas[-1][:, None])),
         ("ran away", penalised(sign=1)),
         ("zero", penalised(keep=lambda thetas: thetas[-1] - thetas[-2])),
         ("whole path", penalised(keep=np.array)),
-        ("* for @", lambda X, y, lam: X * y),
+        ("shapes clash", lambda X, y, lam: X * y),
         ("two columns", lambda X, y, lam: penalised()(X[:, :2], y, lam)),
     ],
 }
@@ -286,5 +284,9 @@ RIGHT = {
         lambda f, a, u: f(list(itertools.product(a, u))).reshape(len(a), -1).T,
     ],
     "penalised_gradient": [pulled(lambda t, lam, m: lam * free(t)), in_loops],
-    "penalised_fit": [penalised(8), penalised(100), by_scipy, *STOPPING],
+    "penalised_fit": [
+        penalised(25),
+        penalised(100),
+        *(until(rule, last, small=1e-6) for rule in RULES for last in (False, True)),
+    ],
 }

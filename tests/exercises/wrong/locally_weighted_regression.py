@@ -50,7 +50,6 @@ WRONG = {
         ("no such axis", lambda x, x0, tau: exp(-np.sum((x - x0) ** 2, axis=1) / (2 * tau**2))),
         ("diagonal matrix", lambda x, x0, tau: np.diag(bell(x, x0, tau))),
         ("column", lambda x, x0, tau: bell(x[:, None], x0, tau)),
-        ("broadcast", lambda x, x0, tau: exp(-(x[:, None] - x0) * (x - x0) / (2 * tau**2))),
         ("one number at a time", lambda x, x0, tau: math.exp(-((x - x0) ** 2) / (2 * tau**2))),
     ],
     "local_prediction": [
@@ -69,6 +68,6 @@ WRONG = {
         ),
         ("not evaluated at x0", local(read=lambda t, x0: t)),
         ("* for @", local(read=lambda t, x0: np.array([1, x0]) * t)),
-        ("* for @", lambda x, y, *at: solve(ones(x).T @ (bell(x, *at) * ones(x)), y)),
+        ("shapes clash", lambda x, y, *at: solve(ones(x).T @ (bell(x, *at) * ones(x)), y)),
     ],
 }

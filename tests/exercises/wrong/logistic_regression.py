@@ -51,10 +51,10 @@ WRONG = {
     ],
     "log_likelihood": [
         ("averaged + flipped sign", lambda X, y, t: -padded(X, y, t).mean()),
-        ("no sigmoid", lambda X, y, t: terms(y, X @ t).sum()),
-        ("no sigmoid", lambda X, y, t: sum(map(math.log, np.where(y, X @ t, 1 - X @ t)))),
+        ("not a probability", lambda X, y, t: terms(y, X @ t).sum()),
+        ("not a probability", lambda X, y, t: sum(map(math.log, np.where(y, X @ t, 1 - X @ t)))),
         ("broadcast", lambda X, y, t: terms(y, g(X @ t[:, None])).sum()),
-        ("* for @", lambda X, y, t: terms(y, g(X * t)).sum()),
+        ("shapes clash", lambda X, y, t: terms(y, g(X * t)).sum()),
         ("no sum", lambda X, y, t: terms(y, g(X @ t))),
         ("one class only", lambda X, y, t: np.sum(y * log(g(X @ t)))),
         ("1 - log h", lambda X, y, t: y @ log(g(X @ t)) + (1 - y) @ (1 - log(g(X @ t)))),

@@ -39,7 +39,7 @@ WRONG = {
         ("weights merged", lambda X, t: -(g(X @ t) @ (1 - g(X @ t))) * X.T @ X),
         ("broadcast", lambda X, t: -X.T @ (g(X @ t)[:, None] * (1 - g(X @ t))) @ X),
         ("inner product", lambda X, t: -sum(slope(x, t) * x @ x.T for x in X)),
-        ("* for @", lambda X, t: -X.T * np.diag(slope(X, t)) * X),
+        ("shapes clash", lambda X, t: -X.T * np.diag(slope(X, t)) * X),
         ("no intercept", lambda X, t: -X.T @ np.diag(slope(X[:, 1:], t[1:])) @ X),
         ("accumulator not reset", hessian_not_reset),
         ("extra sum", lambda X, t: -np.sum(X.T @ np.diag(slope(X, t)) @ X)),

@@ -9,7 +9,7 @@ WRONG = {
         ("more than theta", lambda X, y: np.linalg.lstsq(X, y)),
         ("no inverse", lambda X, y: (X.T @ X) @ X.T @ y),
         ("entrywise inverse", lambda X, y: (X.T @ X) ** -1 @ X.T @ y),
-        ("* for @", lambda X, y: inv(X.T * X) * X.T * y),
+        ("shapes clash", lambda X, y: inv(X.T * X) * X.T * y),
         ("* for @", lambda X, y: inv(X.T @ X) * (X.T @ y)),
         ("no intercept", lambda X, y: np.linalg.pinv(X[:, 1:]) @ y),
         ("intercept twice", lambda X, y: np.linalg.pinv(ones(X)) @ y),

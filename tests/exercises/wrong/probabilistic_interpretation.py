@@ -34,7 +34,7 @@ WRONG = {
         ("flipped sign", lambda X, y, t, s: -log(densities(X, y, t, s)).sum()),
         ("no log", lambda X, y, t, s: densities(X, y, t, s).prod()),
         ("underflow", lambda X, y, t, s: log(densities(X, y, t, s).prod())),
-        ("* for @", lambda X, y, t, s: front(y, s) - np.sum((y - X * t) ** 2) / (2 * s**2)),
+        ("shapes clash", lambda X, y, t, s: front(y, s) - np.sum((y - X * t) ** 2) / (2 * s**2)),
         ("two columns", lambda X, y, t, s: front(y, s) - sum((y - line(X, t)) ** 2) / (2 * s**2)),
     ],
 }

@@ -1,5 +1,6 @@
 """From a raw table to a test error, by the learner's own gradient descent."""
 
+from cs229nb.exercises.catalogue.common import in_a_lab
 from cs229nb.exercises.catalogue.lecture2_lab.descent import COST_CURVE, GRADIENT_DESCENT
 from cs229nb.exercises.catalogue.lecture2_lab.splitting import SPLIT
 from cs229nb.exercises.catalogue.lecture2_lab.stochastic import STOCHASTIC_DESCENT
@@ -7,7 +8,7 @@ from cs229nb.exercises.catalogue.lecture2_lab.stopping import DESCEND_TO_MINIMUM
 from cs229nb.exercises.catalogue.lecture2_lab.units import DESIGN_MATRIX, RAW_THETA, RMSE
 from cs229nb.exercises.question import Question
 
-EXERCISES = (
+EXERCISES = in_a_lab(
     SPLIT,
     DESIGN_MATRIX,
     GRADIENT_DESCENT,

@@ -18,6 +18,7 @@ def _problem(m: int, n: int, alpha: float = 0.03, steps: int = 5) -> Case:
     return X, X @ theta + noise / 4, alpha, steps
 
 
+THE_PACKAGES_LOOPS = ("linear.gradient_descent", "linear.stochastic_descent", "linear.descent")
 _CASES = [(*SMALL_REGRESSION[:2], 0.1, 2), _problem(5, 2, 0.07, 3), _problem(8, 2, 0.04, 9)]
 _NO_STEPS = (*SMALL_REGRESSION[:2], 0.1, 0)
 
@@ -144,8 +145,8 @@ GRADIENT_DESCENT = Exercise(
         CLIMBS,
         common.COLUMN,
     ],
-    symptoms=[common.STAR],
     whole=True,
+    forbidden=THE_PACKAGES_LOOPS,
 )
 
 
@@ -201,4 +202,5 @@ COST_CURVE = Exercise(
         _NO_MEAN,
     ],
     whole=True,
+    forbidden=THE_PACKAGES_LOOPS,
 )

@@ -1,14 +1,14 @@
 """Descent that stops by itself. Any rule is right that ends near the minimum, and soon after it."""
 
-import contextlib
+from typing import Any
 
 import numpy as np
 
 from cs229nb import attempts, linear
 from cs229nb._types import Array
-from cs229nb.attempts import limits as _limits
+from cs229nb.exercises import evidence
 from cs229nb.exercises.catalogue.inputs import array, design
-from cs229nb.exercises.display import Finding, Verdict
+from cs229nb.exercises.catalogue.lecture2_lab.descent import THE_PACKAGES_LOOPS
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.flaws import FlawError, judge_by
 from cs229nb.exercises.trials import Function, Tolerance
@@ -24,14 +24,9 @@ _PROBLEMS = [
 _NEAR_ENOUGH = Tolerance(of_entry=0, of_largest=0.02)
 _SAME = Tolerance(of_entry=0, of_largest=1e-11)
 _PATIENCE = 300  # steps of the quick descent, in which θ stops changing after about 55
-# Too slow to finish within the limit. Unlike divergence, it also ends a loop that has no limit.
+# So slow that no rule is met within the limit. Unlike divergence, it also ends a loop with none.
 _CRAWL = (*_PROBLEMS[0][:2], 0.001)
-_CRAWL_SECONDS = 1.0  # of its own: a slow machine loses the remark, and never the pass
-_NO_LIMIT = Finding(
-    "no limit",
-    "It does not give up after 3,000 steps. With a badly chosen α, it could run for a very long "
-    "time, or for ever.",
-)
+_LIMIT = 3000
 
 _MESSAGES = {
     "not a pair": "Return two things: θ, then the number of steps that you took.",
@@ -49,6 +44,12 @@ _MESSAGES = {
     "the steps.",
     "never stops": "θ is right, but your loop goes on long after θ has stopped changing. It needs "
     "a rule that is met at the minimum, where the gradient is 0 (to within rounding) but J is not.",
+    "no limit": "It is right when descent is quick. With this tiny α it should give up after 3,000 "
+    "steps, and it goes on.",
+    "gives up early": "It is right when descent is quick. With this tiny α it should go on for "
+    "3,000 steps, and it stops sooner, far from the minimum.",
+    "gives up badly": "It is right when descent is quick. With this tiny α it must give up, and "
+    "then it does not return θ and the steps. Return them however the loop ends.",
 }
 
 
@@ -65,7 +66,8 @@ def descend_to_minimum(X: Array, y: Array, alpha: float) -> tuple[Array, int]:
 
 
 def _run(function: Function, X: Array, y: Array, alpha: float) -> tuple[Array, int]:
-    result = attempts.call(function, X, y, alpha)
+    # A step is allowed for each line, and a descent that is written all in loops has many.
+    result = attempts.call(function, X, y, alpha, steps=round(min(100_000 / alpha, 3_000_000)))
     is_pair = isinstance(result, tuple | list) and len(result) == 2
     if not is_pair or not isinstance(result[1], int | np.integer):
         raise FlawError("not a pair", _MESSAGES["not a pair"])
@@ -78,34 +80,36 @@ def _offset(X: Array, best: Array, alpha: float, steps: int) -> Array:
     return -np.linalg.matrix_power(factor, max(steps, 0)) @ best
 
 
+def _flaw_in(function: Function, X: Array, y: Array, alpha: float, theta: Array, steps: int) -> str:
+    """The name of what is wrong with this result, if anything is."""
+    best = linear.normal_equation(X, y)
+    if theta.shape != best.shape:
+        attempts.conform(theta, best)  # It says what the shape should be.
+    # A count may start at 0, or include the pass that only found the ground level.
+    counted = (best + _offset(X, best, alpha, steps + extra) for extra in (-1, 0, 1))
+    if not any(_SAME.close(theta, place) for place in counted):
+        return "not descent"
+    if alpha == _CRAWL[2]:
+        return "no limit" if steps > _LIMIT + 1 else "gives up early" if steps < _LIMIT - 1 else ""
+    if not _NEAR_ENOUGH.close(theta, best):
+        is_signed = _run(function, X, -y, alpha)[1] != steps
+        return "sign" if is_signed else "at once" if steps <= 2 else "too soon"
+    return "never stops" if X is _ROUND and steps > _PATIENCE else ""
+
+
 def _examine(function: Function) -> None:
-    for X, y, alpha in _PROBLEMS:
-        best = linear.normal_equation(X, y)
-        theta, steps = _run(function, X, y, alpha)
-        if theta.shape != best.shape:
-            attempts.conform(theta, best)  # It says what the shape should be.
-        # A count may start at 0, or include the pass that only found the ground level.
-        counted = (best + _offset(X, best, alpha, steps + extra) for extra in (-1, 0, 1))
-        if not any(_SAME.close(theta, place) for place in counted):
-            name = "not descent"
-        elif not _NEAR_ENOUGH.close(theta, best):
-            is_signed = _run(function, X, -y, alpha)[1] != steps
-            name = "sign" if is_signed else "at once" if steps <= 2 else "too soon"
-        elif X is _ROUND and steps > _PATIENCE:
-            name = "never stops"
-        else:
-            continue
-        got = {"your θ": theta, "your steps": steps, "the best θ": best}
-        raise FlawError(name, _MESSAGES[name], X=X, y=y, alpha=alpha, **got)
-
-
-def _judge(function: Function) -> Verdict:
-    verdict = judge_by(_examine)(function)
-    # Any way of giving up will do, such as raising an error.
-    with _limits.shared(_CRAWL_SECONDS), contextlib.suppress(attempts.AttemptError, FlawError):
-        if verdict.passed and _run(function, *_CRAWL)[1] > 3001:
-            return Verdict.right(_NO_LIMIT)
-    return verdict
+    for X, y, alpha in [*_PROBLEMS, _CRAWL]:
+        shown: dict[str, Any] = {"X": X, "y": y, "alpha": alpha}
+        try:
+            theta, steps = _run(function, X, y, alpha)
+        except (attempts.AttemptError, FlawError) as error:
+            if alpha != _CRAWL[2]:
+                raise
+            lines = evidence.exception(error)
+            raise FlawError("gives up badly", _MESSAGES["gives up badly"], lines, **shown) from None
+        if name := _flaw_in(function, X, y, alpha, theta, steps):
+            got = {"your θ": theta, "your steps": steps, "the best θ": linear.normal_equation(X, y)}
+            raise FlawError(name, _MESSAGES[name], **shown, **got)
 
 
 DESCEND_TO_MINIMUM = Exercise(
@@ -113,6 +117,7 @@ DESCEND_TO_MINIMUM = Exercise(
     descend_to_minimum,
     hint="Use your loop again, with a counter. Before each step, measure the length of the "
     "gradient with `np.linalg.norm`, and leave the loop if it is tiny or the counter is huge.",
-    judge=_judge,
+    judge=judge_by(_examine),
     whole=True,
+    forbidden=THE_PACKAGES_LOOPS,
 )

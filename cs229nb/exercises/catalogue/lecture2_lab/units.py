@@ -3,7 +3,6 @@
 import numpy as np
 
 from cs229nb._types import Array
-from cs229nb.exercises import symptoms
 from cs229nb.exercises.catalogue import common
 from cs229nb.exercises.catalogue.inputs import array, design, draw
 from cs229nb.exercises.exercise import Exercise, Symptom, formula, slip
@@ -93,7 +92,7 @@ DESIGN_MATRIX = Exercise(
             "unequal columns",
             "The arrays that you join have different numbers of rows. Each needs one for every "
             "row of x, and that includes the ones.",
-            symptoms.raises("concatenation axis .* along dimension 0"),
+            common.raises("concatenation axis .* along dimension 0"),
         )
     ],
 )

@@ -1,0 +1,135 @@
+"""An answer's own variables: where a NaN starts, which are strays, and what they come to."""
+
+import ast
+import contextlib
+import inspect
+import linecache
+import sys
+from collections.abc import Iterator
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from cs229nb import attempts, source
+from cs229nb._types import Array
+from cs229nb.attempts import private
+from cs229nb.exercises import evidence
+from cs229nb.exercises.diagnosis.inquiry import Inquiry
+from cs229nb.exercises.display import Finding
+from cs229nb.exercises.trials import Case, Function, Tolerance
+
+_RIGHT = "  ← the model answer has this too"
+_MOST_SHOWN = 5
+_MOST_ENTRIES = 30
+
+
+def _follow(function: Function, case: Case, note: Function) -> None:
+    """Call a copy of `function`, and `note(frame, event, result)` at each event in its own body."""
+    code, debugger = getattr(function, "__code__", None), sys.gettrace()
+    copy = private.fresh(function)
+    sys.settrace(lambda frame, *_: note if frame.f_code is code else None)
+    try:
+        with contextlib.suppress(attempts.AttemptError):
+            attempts.call(copy, *case)
+    finally:
+        sys.settrace(debugger)
+
+
+def start_of_nan(inquiry: Inquiry) -> list[Finding]:
+    """For a result that is not finite, the first line to leave such a value in a variable."""
+    trial = inquiry.outcome.failed
+    if not trial or trial.got is None or np.isfinite(trial.got).all():
+        return []
+    found: list[Finding] = []
+    ran = 0
+
+    def note(frame: FrameType, event: str, result: Any) -> None:
+        nonlocal ran
+        for name, value in () if found else frame.f_locals.items():
+            is_worked_out = isinstance(value, np.ndarray | np.floating) and value.dtype.kind == "f"
+            if is_worked_out and not np.isfinite(value).all():
+                line = linecache.getline(frame.f_code.co_filename, ran).strip()
+                what = "NaN" if np.isnan(value).any() else "infinity"
+                text = f"`{name}` is the first variable to hold {what}, after `{line}`."
+                found.append(Finding("", text, name))
+        ran = frame.f_lineno
+
+    _follow(inquiry.original, trial.case, note)
+    return found[:1]
+
+
+def stray_variables(inquiry: Inquiry) -> list[Finding]:
+    """The numbers that it takes from the notebook around it, and those that it never uses."""
+    function = inquiry.original
+    if not inspect.isfunction(function) or not (definition := source.definition_of(function)):
+        return []
+    nodes = list(ast.walk(definition))
+    read = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
+    targets = [target for node in nodes if isinstance(node, ast.Assign) for target in node.targets]
+    unused = [t.id for t in targets if isinstance(t, ast.Name) and t.id not in [*read, "_"]]
+    outside = [
+        name
+        for name, value in inspect.getclosurevars(function).globals.items()
+        if isinstance(value, int | float | np.number | np.ndarray)
+        and name in read
+        and value is not getattr(np, name, None)
+        and not name.isupper()  # A constant is meant to stand outside.
+    ]
+    sentences = {
+        "It reads `{}` from outside the function, and not from its arguments.": outside,
+        "It works out `{}`, and never uses that.": list(dict.fromkeys(unused)),
+    }
+    return [
+        Finding("", text.format("` and `".join(names)), names)
+        for text, names in sentences.items()
+        if names
+    ]
+
+
+def failing_input(inquiry: Inquiry) -> list[Finding]:
+    """The input that shows the fault, with the results and the working for it."""
+    exercise, outcome = inquiry.exercise, inquiry.outcome
+    if outcome.judged is not None and outcome.judged.evidence and not outcome.watch.stopped:
+        shown = [outcome.judged.evidence]
+    elif outcome.watch.stopped or not (trial := inquiry.example):
+        shown = [evidence.arguments(exercise.parameters, outcome.watch.last)]
+    else:
+        shown = [evidence.example(exercise.parameters, trial)]
+        shown += _working(inquiry, trial.case) if trial.got is not None else []
+    return [Finding("", text) for text in shown]
+
+
+def _working(inquiry: Inquiry, case: Case) -> Iterator[str]:
+    """Its variables, with a mark on those that the model answer has too; then those it lacks."""
+    exercise, mine = inquiry.exercise, _at_the_end(inquiry.original, case)
+    # The model's variables belong to its last pass, which another loop need not share.
+    model = {} if exercise.whole else _at_the_end(exercise.answer or exercise.reference, case)
+    same = [(a, b) for a in mine for b in model if Tolerance().close(mine[a], model[b])]
+    shared, found = {a for a, _ in same}, {b for _, b in same}
+    sections = {
+        "Your variables, as it returned:": [
+            evidence.labelled(f"  {name} = ", value) + (_RIGHT if name in shared else "")
+            for name, value in mine.items()
+        ],
+        "On its way, the model answer has:": [
+            evidence.labelled(f"  {name} = ", model[name]) for name in model if name not in found
+        ],
+    }
+    return ("\n".join([title, *lines[:_MOST_SHOWN]]) for title, lines in sections.items() if lines)
+
+
+def _at_the_end(function: Function, case: Case) -> dict[str, Array]:
+    """The small numeric variables of `function` as it returns, but for counters and arguments."""
+    found = {}
+
+    def note(frame: FrameType, event: str, result: Any) -> None:
+        code = frame.f_code
+        for name, value in frame.f_locals.items() if event == "return" else ():
+            is_argument = name in code.co_varnames[: code.co_argcount]
+            if not (is_argument or value is result or type(value) is int):
+                with contextlib.suppress(attempts.AttemptError):
+                    found[name] = attempts.numbers(attempts.bounded(value, 100 * _MOST_ENTRIES))
+
+    _follow(function, case, note)
+    return {name: value for name, value in found.items() if 0 < value.size <= _MOST_ENTRIES}
