@@ -1,19 +1,18 @@
 """Locally weighted regression: a new line for every query, fitted mostly to nearby examples.
 
-For one query x₀: take w = weights(x, x0, tau), solve XᵀWXθ = XᵀWy, and read the line off at x₀.
-Many queries are done at once, so below, X, w and θ each have an extra first axis: the query.
+Read each formula for one query x₀. Given a stack of queries, numpy works it for them all at once,
+so X, w and θ each have an extra first axis: the query.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import numpy as np
 
 from cs229nb._arguments import check
-from cs229nb._numerics.blocks import blocks, stacked_ones
-from cs229nb._numerics.narrow_bells import recast, solve_or_level, solve_or_nan
-from cs229nb._types import Array, Matrix, Vector
+from cs229nb._numerics.blocks import blocks
+from cs229nb._numerics.narrow_bells import solve, steady
+from cs229nb._numerics.stacks import joined, ones_and_offsets, stacks
+from cs229nb._types import Array, Indices, Matrix, Vector
 
 
 def weights(x: Vector, x0: float | Matrix, tau: float) -> Array:
@@ -22,61 +21,39 @@ def weights(x: Vector, x0: float | Matrix, tau: float) -> Array:
     return np.exp(-0.5 * ((x - x0) / tau) ** 2)
 
 
-def _design_and_weights(x: Matrix, x0: Matrix, tau: float) -> tuple[Array, Matrix]:
-    """Each query's own X and w."""
-    m, n = x.shape
-    w = weights(x[:, 0], x0[:, :1], tau)
-    for j in range(1, n):  # With several features, the bell is the product of one for each.
-        w *= weights(x[:, j], x0[:, [j]], tau)
-    X = stacked_ones(len(x0), m, 1 + n)
-    np.subtract(x, x0[:, None], out=X[:, :, 1:])  # With x measured from x₀, h(x₀) is just θ₀.
-    return X, w
-
-
-def _weighted_fit(X: Array, y: Vector | None, w: Matrix, solve: Callable[..., Array]) -> Array:
-    """The θ that solves XᵀWXθ = XᵀWy. With no y, the matrix that turns any y into θ."""
-    XtW = X.mT * w[:, None]  # XᵀW, without building the m × m matrix W
-    return solve(XtW @ X, XtW if y is None else XtW @ y[:, None])
-
-
-def _lines(
-    x: Array, y: Vector | None, queries: Array, tau: float, leave_out: bool = False
-) -> Array:
-    """Each query's θ: its line's height there, then the slopes. With no y, its row of S."""
-    x = x.reshape(len(x), -1)  # one column for each feature
-    queries = queries.reshape(-1, x.shape[1])
-    thetas = np.empty((len(queries), len(x) if y is None else 1 + x.shape[1]))
-    for block in blocks(len(queries), x.size):
-        x0, own = queries[block], np.arange(len(queries))[block]
-        X, w = _design_and_weights(x, x0, tau)
-        if leave_out:  # The queries are the examples, and each has no say at its own place.
-            w[np.arange(len(x0)), own] = 0
-        theta = _weighted_fit(X, y, w, solve_or_nan)
-
-        # A guard: where the bell barely reaches two examples, rounding has spoilt the solve.
-        if (lost := np.isnan(theta[:, 0, 0])).any():
-            Z, w, undo = recast(x, x0[lost], tau, own[lost] if leave_out else None)
-            theta[lost] = undo @ _weighted_fit(Z, y, w, solve_or_level)
-        thetas[block] = theta[:, 0] if y is None else theta[:, :, 0]
-    return thetas
-
-
-def local_lines(x: Array, y: Vector, queries: Array, tau: float) -> tuple[Array, Array]:
-    """The height and the slope of each query's own line. The slopes are shaped like the queries."""
-    x, y, queries, tau = check(x=x, y=y, points=queries, tau=tau)
-    thetas = _lines(x, y, queries, tau)
-    shape = queries.shape[:1] if queries.ndim >= x.ndim else ()  # () for a lone query
-    return thetas[:, 0].reshape(shape), thetas[:, 1:].reshape(shape + x.shape[1:])
-
-
 def predict(x: Array, y: Vector, queries: Array, tau: float) -> Array:
     """h at each query. x is raw, (m,) or (m, n), and the queries are (q,) or (q, n) to match.
 
     As τ → 0, or far from the data, this is the line through the two nearest distinct x, with ties
     averaged. In a direction in which x never varies, the line is level.
     """
-    heights, _ = local_lines(x, y, queries, tau)
-    return heights
+    x, y, queries, tau = check(x=x, y=y, points=queries, tau=tau)
+    h = []
+    for x0 in stacks(queries, x):
+        X, w, undo = _design_and_weights(x, x0, tau)
+        theta = undo @ _weighted_fit(X, y, w)
+        h.append(theta[:, 0, 0])  # θ₀ is the height of the line at x₀.
+    return joined(h, queries, x)
+
+
+def _design_and_weights(
+    x: Array, x0: Array, tau: float, left_out: Indices | None = None
+) -> tuple[Array, Matrix, Array]:
+    """The query's own X and w."""
+    x, x0 = x.reshape(len(x), -1), x0.reshape(-1, x[0].size)  # one column for each feature
+    w = weights(x[:, 0], x0[:, :1], tau)
+    for j in range(1, x.shape[1]):  # With several features, the bell is the product of theirs.
+        w *= weights(x[:, j], x0[:, [j]], tau)
+    if left_out is not None:
+        w[np.arange(len(w)), left_out] = 0
+    X = ones_and_offsets(x, x0)  # Its rows are [1, x − x₀]: x is measured from the query.
+    return steady(X, w, x, x0, tau, left_out)  # only a guard against rounding: X, w and `undo`
+
+
+def _weighted_fit(X: Array, y: Vector, w: Matrix) -> Array:
+    """The θ that solves XᵀWXθ = XᵀWy."""
+    XtW = X.mT * w[:, None]  # XᵀW, without building the m × m matrix W
+    return solve(XtW @ X, XtW @ y[:, None])
 
 
 def local_prediction(x: Vector, y: Vector, x0: float, tau: float) -> float:
@@ -85,15 +62,33 @@ def local_prediction(x: Vector, y: Vector, x0: float, tau: float) -> float:
     return predict(x, y, np.array(x0), tau).item()
 
 
+def local_lines(x: Array, y: Vector, queries: Array, tau: float) -> tuple[Array, Array]:
+    """The height and the slope of each query's own line. The slopes are shaped like the queries."""
+    x, y, queries, tau = check(x=x, y=y, points=queries, tau=tau)
+    problems = (_design_and_weights(x, x0, tau) for x0 in stacks(queries, x))
+    theta = joined([undo @ _weighted_fit(X, y, w) for X, w, undo in problems], queries, x)
+    return theta[..., 0, 0], theta[..., 1:, 0] if x.ndim == 2 else theta[..., 1, 0]
+
+
 def leave_one_out(x: Array, y: Vector, tau: float) -> Vector:
     """h at each example, fitted to all the other examples."""
     x, y, tau = check(x=x, y=y, tau=tau)
     if len(x) < 2:
         raise ValueError("x needs at least 2 rows to leave one out, but it has 1.")
-    return _lines(x, y, x, tau, leave_out=True)[:, 0]
+    h, rows = np.empty(len(x)), np.arange(len(x))
+    for i in blocks(len(x), x.size):
+        X, w, undo = _design_and_weights(x, x[i], tau, left_out=rows[i])
+        h[i] = (undo @ _weighted_fit(X, y, w))[:, 0, 0]
+    return h
 
 
 def smoother(x: Vector, queries: Vector, tau: float) -> Matrix:
     """The q × m matrix S for which predict(x, y, queries, tau) is S @ y, whatever y is."""
     x, queries, tau = check(feature=x, query_list=queries, tau=tau)
-    return _lines(x, None, queries, tau)
+    S = np.empty((len(queries), len(x)))
+    for i in blocks(len(queries), len(x)):
+        X, w, undo = _design_and_weights(x, queries[i], tau)
+        XtW = X.mT * w[:, None]
+        # θ = (XᵀWX)⁻¹XᵀWy, so the first row of (XᵀWX)⁻¹XᵀW turns y into θ₀.
+        S[i] = (undo[:, :1] @ solve(XtW @ X, np.eye(2)) @ XtW)[:, 0]
+    return S

@@ -15,11 +15,6 @@ def blocks(count: int, numbers_each: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, max(1, count), size)]
 
 
-def stacked_ones(count: int, m: int, n: int) -> Array:
-    """np.ones((count, m, n)), with each m × n table stored column by column."""
-    return np.ones((count, n, m)).mT
-
-
 def quick_to_sweep(x: Array) -> Array:
     """x, stored column by column if its rows are so short that numpy would crawl along them."""
     return np.asfortranarray(x) if x[0].size < 12 else x

@@ -1,34 +1,42 @@
 """Locally weighted regression where the bell barely reaches enough examples to fix a line.
 
 There the nearest example can outweigh the rest by more than a float can hold, and yet the slope
-rests on them alone. `recast` gives other columns and weights, for which the same formula finds the
+rests on them alone. `steady` gives other columns and weights, for which the same formula finds the
 same line.
 """
 
 import numpy as np
 
+from cs229nb._numerics.blocks import blocks
 from cs229nb._numerics.whitening import directions_of
 from cs229nb._types import Array, Indices, Matrix
 
 
-def solve_or_nan(A: Array, b: Array) -> Array:
-    """Solve each system of a stack. One that rounding would spoil gives nan."""
-    diagonal = A.diagonal(axis1=1, axis2=2)
-    scale = np.sqrt(np.where(diagonal > 1e-200, diagonal, np.inf))
-    blurred = np.linalg.det(A / scale[:, None] / scale[:, :, None]) < 1e-6
-    A[blurred] = np.eye(A.shape[1])
-    theta = np.asarray(np.linalg.inv(A) @ b, dtype=float)  # For a wide b, solve is far slower.
-    theta[blurred] = np.nan
-    return theta
-
-
-def solve_or_level(A: Array, b: Array) -> Array:
-    """Solve each system of a stack. Along a column that is all 0, the line is level."""
+def solve(A: Array, b: Array) -> Array:
+    """np.linalg.solve, but along a column of X that is all 0, the line is level."""
     unused = A.diagonal(axis1=1, axis2=2) == 0
     return np.linalg.solve(A + unused[:, None] * np.eye(A.shape[1]), b)
 
 
-def recast(
+def steady(
+    X: Array, w: Matrix, x: Matrix, queries: Matrix, tau: float, left_out: Indices | None
+) -> tuple[Array, Matrix, Array]:
+    """X and w, recast in place for each query whose solve rounding would spoil, and `undo`.
+
+    `undo` turns the θ for the new columns into the θ for those that were given.
+    """
+    A = np.sum([(X[:, i].mT * w[:, None, i]) @ X[:, i] for i in blocks(*x.shape)], axis=0)  # XᵀWX
+    diagonal = A.diagonal(axis1=1, axis2=2)
+    scale = np.sqrt(np.where(diagonal > 1e-200, diagonal, np.inf))
+    lost = np.linalg.det(A / scale[:, None] / scale[:, :, None]) < 1e-6
+    undo = np.zeros_like(A) + np.eye(A.shape[1])
+    if lost.any():
+        own = None if left_out is None else left_out[lost]
+        X[lost], w[lost], undo[lost] = _recast(x, queries[lost], tau, own)
+    return X, w, undo
+
+
+def _recast(
     x: Matrix, queries: Matrix, tau: float, left_out: Indices | None
 ) -> tuple[Array, Matrix, Array]:
     """For each query: columns Z, weights, and `undo`, which gives its line's height and slopes.
@@ -60,6 +68,12 @@ def recast(
             turn = np.linalg.qr(d[each, leader, j:, None], "complete").Q
             d[..., j:], axes[..., j:] = d[..., j:] @ turn, axes[..., j:] @ turn
 
-    undo = np.zeros((len(queries), 1 + x.shape[1], 1 + n))
-    undo[:, 0, 0], undo[:, :1, 1:], undo[:, 1:, 1:] = 1, (queries - origin)[:, None] @ axes, axes
-    return np.concatenate([np.ones((*far.shape, 1)), d], axis=2), np.exp(log_w), undo
+    size, used = 1 + x.shape[1], slice(1, 1 + n)  # x varies in n directions; other columns stay 0.
+    Z, undo = np.zeros((*far.shape, size)), np.zeros((len(queries), size, size))
+    Z[..., 0], Z[..., used] = 1, d
+    undo[:, 0, 0], undo[:, :1, used], undo[:, 1:, used] = (
+        1,
+        (queries - origin)[:, None] @ axes,
+        axes,
+    )
+    return Z, np.exp(log_w), undo
