@@ -1,13 +1,13 @@
 """A question with a letter or a number for its answer, and a reply to each wrong one."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from cs229nb._arguments import typed
 from cs229nb._types import PlainError
 from cs229nb.exercises.display import Finding, Verdict
 
@@ -17,6 +17,7 @@ class Question:
     """The notebook asks it. `wrong` maps each tempting answer to what is wrong with it.
 
     `right` is a letter or a number. A number may be off by the share `within` of its size.
+    `units` are the ways to write its unit, which may follow a number given as text.
     """
 
     name: str
@@ -25,14 +26,15 @@ class Question:
     wrong: Mapping[Any, str] = field(default_factory=dict)
     hint: str = ""
     within: float = 0.02
+    units: Sequence[str] = ()
 
     def judge(self, given: object) -> Verdict:
         """The verdict on an answer. `...` and "?" stand for none yet."""
         is_choice = isinstance(self.right, str)
-        if given is ... or (isinstance(given, str) and given.strip() in ("", "?")):
+        if given is ... or (isinstance(given, str) and given.strip() in ("", "?", "...")):
             blank = "`?` with the letter of your choice" if is_choice else "`...` with a number"
             return Verdict.not_attempted(f"Replace {blank}, and run the cell again.")
-        answer = self._letter(given) if is_choice else _number(given)
+        answer = self._letter(given) if is_choice else self._number(given)
         if self._same(answer, self.right):
             return Verdict.right(saying=self.why)
         for tempting, reply in self.wrong.items():
@@ -49,19 +51,16 @@ class Question:
             raise PlainError(f"Answer with one letter: {', '.join(letters)}.")
         raise PlainError(f"Answer with one letter, in quotes: {', '.join(map(repr, letters))}.")
 
+    def _number(self, given: object) -> float:
+        if isinstance(given, str):
+            return typed.read(given, self.units)
+        try:
+            return float(np.asarray(given, dtype=float).item())
+        except (TypeError, ValueError, ArithmeticError):
+            text = "Answer with one number, such as 0.25 (no comma), or arithmetic, such as 1 / 4."
+            raise PlainError(text) from None
+
     def _same(self, answer: str | float, known: str | float) -> bool:
         if isinstance(answer, str) or isinstance(known, str):
             return answer == known
         return math.isclose(answer, known, rel_tol=self.within, abs_tol=0 if known else 1e-9)
-
-
-def _number(given: object) -> float:
-    """A number, or text such as "0.25", "1/4" or "25%"."""
-    try:
-        if isinstance(given, str):
-            text = given.strip().replace("−", "-")
-            return float(Fraction(text.removesuffix("%"))) / (100 if text.endswith("%") else 1)
-        return float(np.asarray(given, dtype=float).item())
-    except (TypeError, ValueError, ArithmeticError):
-        text = "Answer with one number, such as 0.25 (with no comma), or arithmetic, such as 1 / 4."
-        raise PlainError(text) from None

@@ -1,6 +1,5 @@
 """What a control offers: a short list of values. A position is an index into that list."""
 
-import contextlib
 import math
 import re
 from collections.abc import Iterable
@@ -8,11 +7,11 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, Literal
 
+from cs229nb._arguments.typed import read
 from cs229nb._types import PlainError
 
 MOST_POSITIONS = 2000
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-FROM_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 # Round numbers, about evenly spaced on a log scale. A long range takes the coarser ladder.
 FINE = "1 1.1 1.2 1.3 1.4 1.5 1.6 1.8 2 2.2 2.5 2.8 3 3.5 4 4.5 5 5.5 6 7 8 9".split()  # noqa: SIM905
 COARSE = "1 1.2 1.5 2 2.5 3 4 5 6 8".split()  # noqa: SIM905
@@ -35,6 +34,10 @@ class Control:
             return self.values.index(value)
         value = min(max(value, self.values[0]), self.values[-1])
         return min(range(len(self.values)), key=lambda i: abs(self.values[i] - value))
+
+    def typed(self, text: str) -> Any:
+        """The position for a typed number. It may end in the label's unit, as in "recall (%)"."""
+        return self.position(read(text, units=re.findall(r"\((.+)\)$", self.label)))
 
     def value(self, position: Any) -> Any:
         return position if self.kind == "dragged" else self.values[position]
@@ -60,19 +63,6 @@ def written(numeral: str) -> str:
         return mantissa
     power = "10" + str(int(exponent)).translate(SUPERSCRIPTS)
     return power if mantissa == "1" else f"{mantissa} × {power}"
-
-
-def read(text: str) -> float:
-    """A number as it is typed, or as `written` writes it. 1,000 is a thousand, and 0,5 a half."""
-    plain = "".join(text.split()).replace("−", "-")
-    in_thousands = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain)
-    plain = plain.replace(",", "" if in_thousands else ".")
-    if power := re.fullmatch(r"(?:(.+)[×x*])?10(?:\^(-?\d+)|([⁻⁰¹²³⁴-⁹]+))", plain):
-        plain = f"{power[1] or 1}e{power[2] or power[3].translate(FROM_SUPERSCRIPTS)}"
-    with contextlib.suppress(ValueError):
-        if math.isfinite(number := float(plain)):
-            return number
-    raise PlainError(f"“{text.strip()}” is not a number, so the slider has not moved.")
 
 
 def _check_range(low: float, high: float, start: float | None) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from cs229nb.live.controls import Control, read
+from cs229nb.live.controls import Control
 from cs229nb.live.drawing import Drag, Drawing, Still, describe
 from cs229nb.live.isolation import LOCK
 
@@ -85,7 +85,7 @@ class Scene:
 
     def typed(self, position: list[Any], control: int, text: str) -> dict[int, Any]:
         """The entry of `position` that a typed number changes: the nearest stop."""
-        return {control: list(self.controls.values())[control].position(read(text))}
+        return {control: list(self.controls.values())[control].typed(text)}
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         """Frames for the request's positions, or the changes and the frame for a drag or typing."""

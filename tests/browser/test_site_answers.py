@@ -9,6 +9,7 @@ from browser.sites import DESCENT, LAB, NO_PYTHON, OWN
 from playwright.sync_api import expect
 
 from cs229nb import exercises
+from cs229nb._types import PlainError
 
 FILL = "for (let n = 2 ** 23; n >= 1; n /= 2) try { localStorage[n] = 'x'.repeat(n) } catch {}"
 CENTRED = "def my_centred(y):\n    return y - y.mean()"
@@ -133,6 +134,32 @@ def test_an_instructors_own_tasks_are_answered_by_keyboard(visit):
     replies = {"1/2": "Once more", "a lot": "one number", "?": "Waiting", "25%": "Twice <twice>."}
     for given, reply in (replies | {"2^−2": "Correct", "np.sqrt(1/16)": "Correct"}).items():
         assert reply in check(page, "halving", given)
+
+
+def test_whatever_is_typed_for_a_number_gets_the_same_reply_in_the_download(visit, tmp_path):
+    page = visit(OWN)
+    names = {"exercises": exercises}
+    names["halving"] = exercises.Question("halving", 0.25, "Twice <twice>.", {0.5: "Once more."})
+    right = ["J = 0.25", "0,25.", "1÷4", "~.25", "2.5×10⁻¹", "'1/4'", "answer(halving, 1 / 4)"]
+    for given in [*right, "1/2", "007", "1/0", "5250g", "1,250", '\\"', "1) + (2"]:
+        said = check(page, "halving", given)
+        assert ("Correct" in said) == (given in right)
+        try:
+            in_notebook = repr(eval(download(page, tmp_path).cells[-1].source, names))
+        except PlainError as error:
+            in_notebook = str(error)
+        assert said.split() == in_notebook.split()
+
+
+def test_a_number_that_an_earlier_release_kept_opens_with_its_verdict(visit):
+    verdict = {"kind": "verdict", "state": "right", "heading": "✓ Correct.", "findings": ["Yes."]}
+    text = 'exercises.answer(halving, "25%")'
+    last = {"text": text, "state": "right", "outputs": [verdict]}
+    record = {"version": 1, "text": text, "shipped": "", "run": last, "kept": ["np.sqrt(1/16)"]}
+    page = with_stored(visit, {item("halving"): record})
+    assert written(page, "halving") == text
+    expect(cell(page, "halving").locator(".verdict.right")).to_be_visible()
+    assert stored(page, "halving") == record
 
 
 def test_python_that_fails_to_load_says_so_and_can_be_tried_again(visit):

@@ -56,13 +56,21 @@ def test_a_number_may_be_typed_in_any_usual_way(given):
     assert exercises.answer(NUMBER, np.array(given) if given == [0.25] else given).passed
 
 
+def test_a_number_may_end_in_the_questions_own_unit_and_in_no_other():
+    mass = exercises.Question("mass", 5250, "Because.", units=["g", "grams"])
+    assert all(exercises.answer(mass, given) for given in ["5250g", "h = 5 250 grams.", "5250"])
+    for given in ["5.25 kg", "5250kg", "5k", "5,250 g"]:
+        with pytest.raises(PlainError):
+            exercises.answer(mass, given)
+
+
 def test_an_unforeseen_number_gets_the_hint_and_no_guess():
     assert exercises.answer(NUMBER, 4.01).message == "Upside down."
     assert exercises.answer(NUMBER, 0.26).message == "It is not 0.26. Count."
     assert not exercises.answer(NUMBER, np.nan)
 
 
-@pytest.mark.parametrize("blank", [..., "?", ""])
+@pytest.mark.parametrize("blank", [..., "?", "", "..."])
 def test_a_blank_is_not_attempted(blank):
     assert exercises.answer(CHOICE, blank).names == ("not attempted",)
     assert exercises.answer(NUMBER, blank).names == ("not attempted",)

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cs229nb._types import PlainError
 from cs229nb.live import choice, log_slider, slider, steps, stops
-from cs229nb.live.controls import read
 
 
 def test_a_slider_stops_at_round_numbers_with_no_rounding_error():
@@ -67,26 +67,22 @@ def test_a_bad_control_names_its_cause(make, cause):
 
 
 @pytest.mark.parametrize(
-    ("text", "number"),
-    [
-        (" 0.38\n", 0.38),
-        ("−24", -24),
-        ("0,5", 0.5),
-        ("0,125", 0.125),
-        ("10,000", 10_000),
-        ("10 000", 10_000),
-        ("2e-7", 2e-7),
-        ("2 × 10⁻⁷", 2e-7),
-        ("10⁴", 1e4),
-        ("2*10^-7", 2e-7),
-        ("105", 105),
-    ],
+    "control", [slider(-3, 3, step=0.25), log_slider(1e-12, 1e17), slider(0, 5000), steps(20)]
 )
-def test_a_typed_number_is_read(text, number):
-    assert read(text) == number
+def test_each_readout_can_be_typed_back(control):
+    assert [control.typed(text) for text in control.readouts] == list(range(len(control.values)))
 
 
-@pytest.mark.parametrize("text", ["six", "nan", "inf", "1.2.3", "3 + 4", "x10^2"])
-def test_anything_else_is_refused(text):
-    with pytest.raises(ValueError, match="is not a number"):
-        read(text)
+@pytest.mark.parametrize(
+    ("label", "text", "value"),
+    [("angle", "135°", 135), ("recall (%)", "25%", 25), ("p", "25%", 0.25), ("τ (ms)", "2 ms", 2)],
+)
+def test_a_typed_number_is_in_the_sliders_own_unit(label, text, value):
+    control = slider(0, 180, step=0.25, label=label)
+    assert control.value(control.typed(text)) == value
+
+
+@pytest.mark.parametrize(("label", "text"), [("k", "5k"), ("τ (ms)", "2 s"), ("τ (s)", "2 ms")])
+def test_another_unit_is_refused(label, text):
+    with pytest.raises(PlainError):
+        slider(0, 180, label=label).typed(text)

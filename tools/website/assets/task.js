@@ -4,17 +4,16 @@ const SECONDS = { exercise: 8, letter: 8, number: 8, run: 30 }; // The checker g
 const SOON = 400; // ms of running, after which the cell says so and offers to stop
 const SEARCHING = "Looking for the place of the slip…";
 const CHANGED = "The course has changed this cell since you wrote in it. “Start again” shows the new one, and keeps what you wrote.";
+const PLAIN_NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?( ?\/ ?[1-9]\d{0,14})?$/;
 
 /** The cell of the notebook that `text` makes. */
 function sourceOf({ kind, name, function: checked, before, after, blank }, text) {
   if (kind === "letter" || kind === "number") {
-    const given = text.trim();
+    // Of a pasted call, or a text in quotes, only the answer counts.
+    const given = text.trim().replace(/^[\w.]*answer\([^,]*,\s*(.*)\)$/, "$1").replace(/^(["'])(.*)\1$/, "$2");
     if (!given) return blank;
-    const opening = before.lastIndexOf("\n") + 1;
-    if (/^[\w.]*answer\(/.test(given)) return before.slice(0, opening) + given;
-    // Arithmetic is run as Python. The checker reads the rest, such as b or 25%, from a string.
-    const isCode = /^(["']).*\1$/.test(given) || (kind === "number" && /\d|\w\.\w/.test(given) && !/%|^[^(]*,|\d +\w|^0\d/.test(given));
-    return before + (isCode ? given.replaceAll("−", "-").replaceAll("×", "*").replaceAll("^", "**") : JSON.stringify(given)) + after;
+    // The checker reads it from a string, unless Python is sure to read it alike.
+    return before + (kind === "number" && PLAIN_NUMBER.test(given) ? given : JSON.stringify(given)) + after;
   }
   if (!after) return text;
   // A pasted solution has the exercise's own name, or my_ and that, and a pasted cell has its own check.
