@@ -51,7 +51,7 @@ def test_every_usual_spelling_is_read():
             sign = rng.choice(["", "", "-", "−", "–"])
             text = rng.choice(OPENINGS) + sign + spelling + rng.choice(ENDINGS)
             expected = -float(number) if sign else float(number)
-            assert read(text, ["g"]) == pytest.approx(expected, rel=1e-12, abs=0), text
+            assert read(text, "g") == pytest.approx(expected, rel=1e-12, abs=0), text
 
 
 def test_a_comma_is_read_only_where_it_can_mean_one_thing():
@@ -77,7 +77,7 @@ def test_letters_beside_a_number_are_never_dropped():
     for word in ["k", "x", "M", "e", "j", "kg", "mg", "in", "if", "π", "thousand", "!", "#", "'"]:
         for spelling in spellings(rng):
             with pytest.raises(PlainError):
-                read(spelling + rng.choice(["", " "]) + word, ["g"])
+                read(spelling + rng.choice(["", " "]) + word, "g")
 
 
 UNCLEAR = [

@@ -5,7 +5,7 @@ import math
 import operator
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from cs229nb._types import PlainError
 
@@ -39,14 +39,13 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 }
 
 
-def read(text: str, units: Iterable[str] = ()) -> float:
+def read(text: str, unit: str = "") -> float:
     """The number in a text such as "2,83", "17÷6", "2×10⁻³", "25%" or "J = √8."
 
-    It may end in a degree sign, or in one of `units`. Any other unit could change its size.
+    It may end in a degree sign, or in `unit`. Any other unit could change its size.
     """
     text = " ".join(text.split())
-    unit = "|".join(map(re.escape, ["°", *units]))
-    bare = re.sub(f" ?({unit})$", "", re.sub(_OPENING, "", text).rstrip(".… "))
+    bare = re.sub(f" ?(°|{re.escape(unit)})$", "", re.sub(_OPENING, "", text).rstrip(".… "))
     code = bare.translate(_SYMBOLS)
     try:
         for spelling, python in _SPELLINGS.items():

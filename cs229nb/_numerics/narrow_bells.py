@@ -71,9 +71,6 @@ def _recast(
     size, used = 1 + x.shape[1], slice(1, 1 + n)  # x varies in n directions; other columns stay 0.
     Z, undo = np.zeros((*far.shape, size)), np.zeros((len(queries), size, size))
     Z[..., 0], Z[..., used] = 1, d
-    undo[:, 0, 0], undo[:, :1, used], undo[:, 1:, used] = (
-        1,
-        (queries - origin)[:, None] @ axes,
-        axes,
-    )
+    undo[:, 0, 0], undo[:, :1, used] = 1, (queries - origin)[:, None] @ axes  # the height
+    undo[:, 1:, used] = axes  # the slopes
     return Z, np.exp(log_w), undo

@@ -1,7 +1,7 @@
 """A question with a letter or a number for its answer, and a reply to each wrong one."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,7 +17,7 @@ class Question:
     """The notebook asks it. `wrong` maps each tempting answer to what is wrong with it.
 
     `right` is a letter or a number. A number may be off by the share `within` of its size.
-    `units` are the ways to write its unit, which may follow a number given as text.
+    Given as text, it may end in its `unit`, as in "5250 g".
     """
 
     name: str
@@ -26,7 +26,7 @@ class Question:
     wrong: Mapping[Any, str] = field(default_factory=dict)
     hint: str = ""
     within: float = 0.02
-    units: Sequence[str] = ()
+    unit: str = ""
 
     def judge(self, given: object) -> Verdict:
         """The verdict on an answer. `...` and "?" stand for none yet."""
@@ -53,7 +53,7 @@ class Question:
 
     def _number(self, given: object) -> float:
         if isinstance(given, str):
-            return typed.read(given, self.units)
+            return typed.read(given, self.unit)
         try:
             return float(np.asarray(given, dtype=float).item())
         except (TypeError, ValueError, ArithmeticError):

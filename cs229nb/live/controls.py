@@ -37,7 +37,8 @@ class Control:
 
     def typed(self, text: str) -> Any:
         """The position for a typed number. It may end in the label's unit, as in "recall (%)"."""
-        return self.position(read(text, units=re.findall(r"\((.+)\)$", self.label)))
+        unit = re.search(r"\((.+)\)$", self.label)
+        return self.position(read(text, unit[1] if unit else ""))
 
     def value(self, position: Any) -> Any:
         return position if self.kind == "dragged" else self.values[position]

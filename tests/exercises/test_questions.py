@@ -57,8 +57,8 @@ def test_a_number_may_be_typed_in_any_usual_way(given):
 
 
 def test_a_number_may_end_in_the_questions_own_unit_and_in_no_other():
-    mass = exercises.Question("mass", 5250, "Because.", units=["g", "grams"])
-    assert all(exercises.answer(mass, given) for given in ["5250g", "h = 5 250 grams.", "5250"])
+    mass = exercises.Question("mass", 5250, "Because.", unit="g")
+    assert all(exercises.answer(mass, given) for given in ["5250g", "h = 5 250 g.", "5250"])
     for given in ["5.25 kg", "5250kg", "5k", "5,250 g"]:
         with pytest.raises(PlainError):
             exercises.answer(mass, given)
