@@ -12,8 +12,8 @@ import pytest
 from labs import solved
 
 from cs229nb import bundled
+from cs229nb._arguments.typed import read
 from cs229nb.app.cli import course_notebooks
-from cs229nb.live.controls import read
 from tools import scenes
 
 NUMBER = r"(?:−?\d[\d,]*(?:\.\d+)? × )?10[⁻⁰¹²³⁴-⁹]+|−?\d+(?:,\d{3})*(?:\.\d+)?"
@@ -50,7 +50,8 @@ def settings(prose, names):
         for found in re.finditer(pattern, paragraph):
             name = next((n for n in names if n.lower() == (found["name"] or "").lower()), name)
             if name:
-                yield from ((name, number) for number in re.findall(NUMBER, found["numbers"]))
+                for number in re.findall(NUMBER, found["numbers"]):
+                    yield name, number.replace(",", "")  # The prose has no decimal commas.
 
 
 def test_settings_are_found_in_prose():

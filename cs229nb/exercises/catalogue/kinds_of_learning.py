@@ -171,6 +171,7 @@ QUESTIONS = (
             1.5: "That is where the first centre goes. The second starts at 7.",
         },
         hint="Give each example to its nearest centre. Then move the centre.",
+        unit="mm",
     ),
     Question(
         "more_centres",

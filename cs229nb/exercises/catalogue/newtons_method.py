@@ -249,5 +249,6 @@ QUESTIONS = (
             2.0: "The number of steps hardly changes with n, but the work in each step does.",
         },
         hint="Work out each row of the table of multiplications. Which is by far the largest?",
+        unit="s",
     ),
 )

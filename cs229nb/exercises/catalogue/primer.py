@@ -260,5 +260,6 @@ QUESTIONS = (
             50.0: "That is the spread of the total of the readings, and not of their mean.",
         },
         hint="Work with variances, and take the square root last.",
+        unit="g",
     ),
 )

@@ -219,6 +219,7 @@ QUESTIONS = (
             10: "The noisier reading counts for less, but it still counts.",
         },
         hint="Write each reading's loss, with its own σ. Add the two, and set the slope to zero.",
+        unit="cm",
     ),
     Question(
         "noise_with_a_fourth_power",

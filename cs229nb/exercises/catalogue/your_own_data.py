@@ -34,6 +34,7 @@ QUESTIONS = (
             0.0: "An age of 0 would be fitted as if it were real. The recipe puts in a usual age.",
         },
         hint="Which rows may the recipe learn from?",
+        unit="years",
     ),
     Question(
         "winner_of_the_contest",

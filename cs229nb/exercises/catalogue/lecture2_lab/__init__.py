@@ -36,6 +36,7 @@ QUESTIONS = (
         },
         hint="Standardise each feature by the training rows, then apply θ. Answer in grams.",
         within=0.001,
+        unit="g",
     ),
     Question(
         "cost_always_rises",
