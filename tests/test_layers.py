@@ -25,9 +25,9 @@ LAYERS = [
     {"app", "exercises", "figures"},
     {"workflow"},
     {"datasets", "live", "source"},
-    {"algorithms", "attempts", "bundled", "saving"},
+    {"algorithms", "attempts", "saving"},
     {"_notebook"},
-    {"_arguments"},
+    {"_arguments", "bundled"},
     {"_types"},
 ]
 
@@ -62,6 +62,11 @@ def test_an_algorithm_imports_only_numpy_and_other_algorithms(module):
     private = ours("_arguments", "_numerics", "_types")
     allowed = {"numpy", *sys.stdlib_module_names} | private | ours(*ALGORITHMS)
     assert imports(PACKAGE / f"{module}.py") <= allowed
+
+
+def test_reading_a_notebook_needs_only_the_standard_library():
+    for path in (PACKAGE / "_notebook").glob("*.py"):
+        assert imports(path) <= {"cs229nb", *sys.stdlib_module_names} | ours("_notebook", "bundled")
 
 
 def test_importing_every_algorithm_and_the_workflow_loads_no_heavy_library():

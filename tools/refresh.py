@@ -1,6 +1,8 @@
 """Run notebooks from top to bottom and store their outputs. A second run changes nothing.
 
 python tools/refresh.py [NOTEBOOK...]
+
+First it writes the course's tables and "Next" links, wherever they differ from its list.
 """
 
 import argparse
@@ -16,6 +18,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from cs229nb.app.cli import course_notebooks
 from cs229nb.app.server import OwnKernel
 from cs229nb.saving import WIDGET_VIEW
+from tools import contents
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -73,8 +76,12 @@ def refresh(path: Path) -> bool:
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: the whole course")
+    notebooks = parser.parse_args(argv).notebooks or course_notebooks()
+    for path, content in contents.stale().items():
+        path.write_bytes(content)
+        print(f"{path}: written from the list of the course", flush=True)
     failures = 0
-    for path in parser.parse_args(argv).notebooks or course_notebooks():
+    for path in notebooks:
         try:
             print(f"{path}: {'updated' if refresh(path) else 'unchanged'}", flush=True)
         except RefreshError as error:

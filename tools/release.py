@@ -7,14 +7,14 @@ import argparse
 from pathlib import Path
 
 from cs229nb import bundled
-from cs229nb._notebook import folder as _folder
-from cs229nb.app.update import cells, editions
+from cs229nb._notebook import cells, folders
+from cs229nb.app.update import editions
 
 
 def describe(folder: Path) -> dict[str, list[str]]:
     return {
-        path.relative_to(folder).as_posix(): editions.describe(cells.parse(path.read_bytes()))
-        for path in _folder.notebooks(folder)
+        name: editions.describe(cells.parse((folder / name).read_bytes()))
+        for name in folders.notebooks(folder)
     }
 
 

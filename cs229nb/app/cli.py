@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from cs229nb import bundled
-from cs229nb._notebook import folder as _folder
+from cs229nb._notebook.folders import count_in, shipped
 from cs229nb.app import course
 
 _AFTER_UPDATE = """
@@ -21,7 +21,7 @@ work, save it, choose Overwrite, and update again."""
 
 def course_notebooks() -> list[Path]:
     """The shipped notebooks, in order of name, without JupyterLab's hidden checkpoints."""
-    return _folder.notebooks(bundled.folder("notebooks"))
+    return [bundled.folder("notebooks") / name for name in shipped()]
 
 
 def _command() -> str:
@@ -31,7 +31,7 @@ def _command() -> str:
 
 def _copy(folder: Path) -> None:
     copied = course.copy_missing(folder)
-    kept = bundled.count_in(folder) - copied
+    kept = count_in(folder) - copied
     print(f"Your notebooks are in {folder} ({copied} copied, {kept} kept as they were).")
     if kept and (older := list(course.outdated(folder))):
         print(f"The course has a newer version of {len(older)} of them.")
@@ -40,11 +40,11 @@ def _copy(folder: Path) -> None:
 
 
 def _update(folder: Path) -> None:
-    if not bundled.count_in(folder):
+    if not count_in(folder):
         advice = f"Name yours: {_command()} FOLDER --update"
         sys.exit(f"cs229nb: there is no course in {folder}. {advice}")
     print(f"Updating {folder}", flush=True)
-    width = max(len(path.parent.name + path.name) for path in course_notebooks()) + 1
+    width = max(map(len, shipped()))
     outcomes = []
     for outcome in course.update(folder):
         print(f"  {outcome.name:<{width}}  {outcome.words}", flush=True)

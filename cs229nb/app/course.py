@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cs229nb import bundled
+from cs229nb._notebook import cells, folders
+from cs229nb._notebook.cells import Json, Unreadable
 from cs229nb.app import disk
-from cs229nb.app.update import cells, editions
-from cs229nb.app.update.cells import Json, LeftAlone
+from cs229nb.app.update import editions
+from cs229nb.app.update.editions import LeftAlone
 from cs229nb.app.update.merge import merge
 
 DEFAULT = "cs229-course"
@@ -41,7 +43,7 @@ def find(given: str | None) -> Path:
     folder = Path(os.path.abspath(os.path.expanduser(given or DEFAULT)))
     if os.path.lexists(folder):
         return folder
-    courses = bundled.enclosing_courses()
+    courses = folders.copies_around()
     return next(
         (each for each in courses if given is None or Path(given) == Path(each.name)), folder
     )
@@ -72,7 +74,7 @@ def _copy_if_missing(folder: Path, name: str) -> bool:
 def copy_missing(folder: Path) -> int:
     """Copy the notebooks that `folder` lacks, and count them."""
     _prepare(folder)
-    return sum(_copy_if_missing(folder, name) for name in bundled.notebook_names())
+    return sum(_copy_if_missing(folder, name) for name in folders.shipped())
 
 
 def _read(path: Path) -> bytes:
@@ -83,8 +85,8 @@ def _read(path: Path) -> bytes:
 
 def outdated(folder: Path) -> Iterator[str]:
     """The notebooks of which the course has a newer edition."""
-    for name in bundled.notebook_names():
-        with contextlib.suppress(LeftAlone, OSError):
+    for name in folders.shipped():
+        with contextlib.suppress(LeftAlone, Unreadable, OSError):
             notebook, shipped = cells.parse(_read(folder / name)), _shipped(name)
             if not editions.is_current(editions.base_of(name, notebook, shipped), shipped):
                 yield name
@@ -126,9 +128,9 @@ def update(folder: Path) -> Iterator[Outcome]:
             leftover.unlink()
         choices = (root / (f"{now}_{n}" if n else now) for n in itertools.count())
         backups = next(path for path in choices if not path.exists())
-        for name in bundled.notebook_names():
+        for name in folders.shipped():
             try:
                 yield _update(folder, name, backups)
-            except (LeftAlone, OSError) as error:
+            except (LeftAlone, Unreadable, OSError) as error:
                 reason = getattr(error, "strerror", None) or error
                 yield Outcome(name, f"NOT UPDATED: {reason}.", failed=True)

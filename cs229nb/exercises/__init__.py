@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from cs229nb import attempts
-from cs229nb.exercises import checker, index, record
+from cs229nb._notebook import folders
+from cs229nb.exercises import checker, index
 from cs229nb.exercises.display import Hint, Verdict
 from cs229nb.exercises.exercise import Exercise
 from cs229nb.exercises.question import Question
+from cs229nb.exercises.report_card import Progress
 from cs229nb.exercises.solutions import Solution
 
 __all__ = [
@@ -62,6 +64,6 @@ def solution(name: str | Exercise | Question) -> Solution:
     return Solution.of(index.find(name))
 
 
-def progress(folder: str | os.PathLike[str] | None = None) -> record.Progress:
+def progress(folder: str | os.PathLike[str] | None = None) -> Progress:
     """What is passed, tried and untouched in the notebooks saved in `folder`, by default yours."""
-    return record.Progress.of(Path(folder).expanduser() if folder else record.course_folder())
+    return Progress.of(Path(folder).expanduser() if folder else folders.current())

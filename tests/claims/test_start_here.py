@@ -1,20 +1,11 @@
 """What the prose of start_here says."""
 
-import nbformat
 import numpy as np
 
 from cs229nb import bundled, datasets
-from cs229nb.app.cli import course_notebooks
 from tools import scenes
 
-FOLDER = bundled.folder("notebooks")
-START = FOLDER / "start_here.ipynb"
-
-
-def test_it_links_to_every_other_notebook():
-    text = "".join(cell.source for cell in nbformat.read(START, as_version=4).cells)
-    for path in set(course_notebooks()) - {START}:
-        assert f"({path.relative_to(FOLDER).as_posix()})" in text
+START = bundled.folder("notebooks") / "start_here.ipynb"
 
 
 def test_the_best_level_is_the_mean():

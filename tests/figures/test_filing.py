@@ -7,11 +7,11 @@ import pkgutil
 import re
 from pathlib import Path
 
-import nbformat
 import pytest
 from filing import module_name
 
 from cs229nb import figures
+from cs229nb._notebook import cells
 from cs229nb.app.cli import course_notebooks
 
 FOLDER = Path(figures.__file__).parent
@@ -21,8 +21,7 @@ BORROWED = {"start_here": {"local_fit"}}
 
 def own_figures(notebook):
     """The figures that the notebook's code calls, less those that it borrows."""
-    cells = nbformat.read(notebook, as_version=4).cells
-    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    code = "\n".join(map(cells.code, cells.parse(notebook.read_bytes())["cells"]))
     return set(re.findall(r"\bfigures\.(\w+)\(", code)) - BORROWED.get(notebook.stem, set())
 
 

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cs229nb.app.update import cells, editions, names
+from cs229nb._notebook import cells
+from cs229nb.app.update import editions
 from cs229nb.app.update.merge import TAG, merge
 
 STUB = 'def f():\n    {}\n\n\nexercises.check("f", f)'
@@ -116,6 +117,16 @@ def test_a_cell_whose_names_have_changed_computes_what_it_did(course):
     assert run(merged({"b": course, "z": "End"}, result, {"b": "b = 0", "z": "End"}))["d"] == 12
 
 
+@pytest.mark.parametrize("change", ["a.sort()", "shuffle(a)", "random.shuffle(a)", "del a[0]"])
+def test_a_cell_that_is_set_aside_keeps_the_changes_made_in_place_above_it(change):
+    start = "import random\nfrom random import shuffle\nrandom.seed(1)\na = [3, 1, 2, 5, 4]"
+    old = {"a": start, "p": change, "u": "random.random()"}
+    mine = old | {"m": "b = list(a)"}
+    result = merged(old, mine, {"a": "a = []"})
+    assert run(result)["b"] == run(notebook(mine)["cells"])["b"] != [3, 1, 2, 5, 4]
+    assert not any("random.random()" in cells.text(each) for each in result)
+
+
 def test_an_import_that_the_course_dropped_is_made_again_in_place():
     old = {"i": "from math import e, pi as p", "z": "End"}
     result = merged(old, {"i": old["i"], "m": "x = p", "z": "End"}, old | {"i": "import os"})
@@ -194,23 +205,3 @@ def test_whatever_was_done_nothing_written_is_lost_and_nothing_new_is_missed(old
     result = texts(merged(old, [cell(*pair) for pair in mine], new, ids))
     assert {source for _, source in mine} - set(old.values()) <= set(result)
     assert set(new.values()) - set(old.values()) <= set(result)
-
-
-@pytest.mark.parametrize(
-    ("source", "needs", "binds"),
-    [
-        ("x = x + y", "x y", "x"),
-        ("z = [i * k for i in r]", "k r", "z"),
-        ("def f(a, b=c):\n    d = a\n    return d + e", "c e", "f"),
-        ("for i in r:\n    t[i].u += i", "r t", "i t"),
-        ("import a.b, c as d", "", "a d"),
-        ("%timeit -n 5 f(x)\n!ls\nf?", "f x", ""),
-        ("%%time\nx = y", "y", "x"),
-        ("%pip install a b\nx = y", "y", "x"),
-        ("x = '\\d'", "", "x"),
-        ("def broken(:", "", ""),
-    ],
-)
-def test_names_are_found(source, needs, binds):
-    code = cell("a", source)
-    assert (names.needs([code]), names.binds(code)) == (set(needs.split()), set(binds.split()))

@@ -19,10 +19,10 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
 from cs229nb import bundled, exercises
-from cs229nb._notebook import folder as _folder
+from cs229nb._notebook import cells, folders
 from cs229nb.app import cli, course
 from cs229nb.app.server import OwnKernel
-from cs229nb.app.update import cells, editions
+from cs229nb.app.update import editions
 from tools import release
 
 ROOT = Path(__file__).parents[2]
@@ -83,12 +83,12 @@ def test_a_notebook_that_was_not_edited_becomes_the_new_one(updated):
 def test_an_edited_notebook_has_all_of_both(old, updated, name):
     before, after, new = (read(folder / name) for folder in (old, updated, SHIPPED))
     released = {line.split(":")[1] for line in editions.releases()["0.1.0"][name]}
-    written = [cell for cell in before["cells"] if cells.fingerprint(cell) not in released]
+    written = [cell for cell in before["cells"] if editions.fingerprint(cell) not in released]
     assert written
     for cell in written:
         assert cell | {"id": ""} in [each | {"id": ""} for each in after["cells"]]
-    assert set(map(cells.fingerprint, new["cells"])) - released <= set(
-        map(cells.fingerprint, after["cells"])
+    assert set(map(editions.fingerprint, new["cells"])) - released <= set(
+        map(editions.fingerprint, after["cells"])
     )
     assert after["metadata"].items() >= before["metadata"].items()
     nbformat.validate(after)
@@ -133,7 +133,7 @@ def test_a_mixed_folder_with_no_ids_or_stamps_is_updated_alike(old, updated, tmp
     folder = shutil.copytree(old, tmp_path / "course")
     (folder / "lecture3/1_features.ipynb").unlink()
     course.copy_missing(folder)
-    for path in _folder.notebooks(folder):
+    for path in (folder / name for name in folders.notebooks(folder)):
         notebook = read(path) | {"metadata": {}, "nbformat_minor": 4}
         for cell in notebook["cells"]:
             del cell["id"]
@@ -148,7 +148,7 @@ def test_a_mixed_folder_with_no_ids_or_stamps_is_updated_alike(old, updated, tmp
 def test_the_record_of_the_first_release_is_what_its_command_copied(old):
     for name in editions.releases()["0.1.0"].keys() - set(EDITED):
         recorded = [line.split(":")[:2] for line in editions.releases()["0.1.0"][name]]
-        assert recorded == [[c["id"], cells.fingerprint(c)] for c in read(old / name)["cells"]]
+        assert recorded == [[c["id"], editions.fingerprint(c)] for c in read(old / name)["cells"]]
 
 
 def test_every_release_has_recorded_its_notebooks():

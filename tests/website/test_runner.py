@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import random
 import sys
 
 import pytest
@@ -87,6 +88,38 @@ def test_each_cell_of_a_solved_lab_prints_what_run_all_prints(lab, no_matplotlib
 def test_whatever_shapes_a_value_is_run(above):
     exec(above, namespace := {})
     assert text(above, "a") == repr(namespace["a"])
+
+
+STEPS = [
+    "{0} = [{1}[0], 4, 2]",
+    "{0} = {1}",
+    "{0} += {1}[:1]",
+    "{0}[0] = len({1})",
+    "{0}.sort()",
+    "{0}.append({1}[-1])",
+    "shuffle({0})",
+    "random.shuffle({0})",
+    "grow({0})",
+    "print({0})",
+    "{0} = [{1} * 2 for {1} in {1}]",
+    "if len({1}) > 3:\n    {0} = [7]",
+    "for i in {1}[:2]:\n    {0} = {0} + [i]",
+    "def f():\n    global {0}\n    {0} = {1} + [5]\nf()",
+    "def g({1}={1}):\n    return {1}[::-1]\n{0} = g()",
+]
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_a_generated_cell_sees_what_it_would_under_run_all(seed):
+    rng = random.Random(seed)
+    start = "import random\nfrom random import shuffle\ndef grow(items): items.append(9)"
+    steps = [f"random.seed(0)\n{rng.choice(STEPS)}".format(*rng.sample("abc", 2)) for _ in range(9)]
+    above = [start, "a = [3, 1]\nb = [2]\nc = [8, 6, 5]", *steps[:-1]]
+    last = f"{steps[-1]}\nprint({rng.choice('abc')})"
+    exec("\n".join(above), namespace := {})
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(last, namespace)
+    assert text(*above, last) == printed.getvalue().strip()
 
 
 def test_what_is_not_needed_is_not_run_and_what_fails_is_named():

@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 
 import nbformat
 
-from cs229nb._notebook import folder as _folder
+from cs229nb._notebook import folders
+from cs229nb._notebook.cells import prose, title
 from tools.scenes import Found, Plot, live_figures, pictures
 from tools.website import SiteError, frames, model_answers, tasks
 from tools.website.thinning import named_numbers
@@ -60,25 +61,17 @@ def cells(source: Path) -> list[nbformat.NotebookNode]:
         raise SiteError(f"{source} cannot be read as a notebook. {error}") from None
 
 
-def _prose(some: list[nbformat.NotebookNode]) -> str:
-    return "\n\n".join(cell.source for cell in some if cell.cell_type == "markdown")
-
-
 def chapters(folder: Path) -> list[Chapter]:
-    """start_here, then the notebooks in the order in which it links to them, then the rest."""
-    prose = {path: _prose(cells(path)) for path in _folder.notebooks(folder)}
-    if not prose:
+    """In the order of the course. The first becomes the site's front page."""
+    names = [PurePosixPath(name) for name in folders.in_order(folder)]
+    if not names:
         raise SiteError(f"There is no notebook in {folder}.")
-    paths = _folder.in_order(folder, prose.get(folder / _folder.HOME, ""))
-    names = [PurePosixPath(path.relative_to(folder).as_posix()) for path in paths]
     return [
         Chapter(
             source=folder / name,
             name=name,
             page=PurePosixPath("index.html") if name == names[0] else name.with_suffix(".html"),
-            title=title[1]
-            if (title := re.search("(?m)^# +(.+)", prose[folder / name]))
-            else name.stem,
+            title=title(cells(folder / name)) or name.stem,
         )
         for name in names
     ]
@@ -125,7 +118,7 @@ def jobs(source: Path, budget: int) -> list[Job]:
         before = [i for i in range(figure.cell) if content[i].cell_type == "markdown"]
         others = (f.cell for f, k in zip(found, kinds, strict=True) if k is not kind)
         end = next((cell for cell in others if cell > figure.cell), None)
-        named = named_numbers(_prose(content[max(before, default=0) : end]))
+        named = named_numbers(prose(content[max(before, default=0) : end]))
         is_repeat = "=my_" in content[figure.cell].source and any(
             k is kind and figure.scene.controls.keys() <= earlier.scene.controls.keys()
             for earlier, k in zip(found[:number], kinds, strict=False)
@@ -135,7 +128,7 @@ def jobs(source: Path, budget: int) -> list[Job]:
         listed.append(Job(source, number, figure.cell, caption, named, share))
     for number, picture in enumerate(_modelled(source)):
         output = model_answers.output(picture)
-        named = named_numbers(_prose(content[picture.cell - 1 : picture.cell + 2]))
+        named = named_numbers(prose(content[picture.cell - 1 : picture.cell + 2]))
         caption = output.data["text/plain"]
         listed.append(Job(source, number, picture.cell, caption, named, budget, output))
     return sorted(listed, key=lambda job: job.cell)

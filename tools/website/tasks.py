@@ -6,7 +6,7 @@ import re
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -14,13 +14,14 @@ from typing import Any, Literal
 from nbformat import NotebookNode
 
 from cs229nb import exercises
+from cs229nb._notebook import names, syntax, tasks
+from cs229nb._notebook.cells import code
 from cs229nb._types import PlainError
 from cs229nb.exercises import index
 from tools.website import SiteError
 from tools.website.worker import needs, runner
 from tools.website.worker.drawing import is_for_drawing
 
-PACKAGE = "cs229nb.exercises"
 IN_THE_PAGE = {"numpy", "cs229nb", *sys.stdlib_module_names}
 ASKS_FOR_A_PLOT = re.compile(r"#.*\b[Pp]lot\b")
 
@@ -56,68 +57,40 @@ class Plan:
         return [task.key for task in self.tasks.values() if task.checked and task.in_page]
 
 
-def _statements(cell: NotebookNode) -> list[needs.Statement]:
-    with contextlib.suppress(SyntaxError):
-        return runner.statements(cell.source) if cell.cell_type == "code" else []
-    return []
-
-
-def _imports(cells: Sequence[NotebookNode]) -> dict[str, str]:
-    """Each name that the notebook imports, and what it stands for in full."""
-    imports: dict[str, str] = {}
-    for node in (statement.node for cell in cells for statement in _statements(cell)):
-        if isinstance(node, ast.ImportFrom):
-            imports |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
-        elif isinstance(node, ast.Import):
-            imports |= {a.asname: a.name for a in node.names if a.asname}
-    return imports
-
-
-def _calls(cell: NotebookNode, imports: dict[str, str]) -> Iterator[tuple[str, ast.Call]]:
-    """Its calls of the functions of `exercises`, however those are spelt, with their own names."""
-    for statement in _statements(cell):
-        for node in needs.in_scope(statement.node):
-            if isinstance(node, ast.Call):
-                first, dot, rest = ast.unparse(node.func).partition(".")
-                home, _, name = f"{imports.get(first, first)}{dot}{rest}".rpartition(".")
-                if home == PACKAGE:
-                    yield name, node
-
-
-def _subject(call: ast.Call) -> ast.Expr:
-    """The argument that names the task."""
-    return ast.Expr([*call.args, *(each.value for each in call.keywords if each.arg == "name")][0])
-
-
-def _checked(call: ast.Call, cells: Sequence[NotebookNode], folder: Path) -> Any:
-    """The exercise or question of this call. An instructor's own is made by the notebook's code."""
-    code = [runner.Cell(cell.source) for cell in cells if cell.cell_type == "code"]
+def _checked(subject: ast.expr, cells: Sequence[NotebookNode], folder: Path) -> Any:
+    """The task that `subject` names. An instructor's own is made by the notebook's code."""
+    above = [runner.Cell(code(cell)) for cell in cells]
     try:
         with contextlib.chdir(folder):
-            namespace, _ = runner.prepare(code, needs.reads([_subject(call)]))
-            return index.find(eval(ast.unparse(_subject(call)), namespace))
+            namespace, _ = runner.prepare(above, names.reads([ast.Expr(subject)]))
+            return index.find(eval(ast.unparse(subject), namespace))
     except (PlainError, NameError, LookupError) as error:
-        raise SiteError(f"`{ast.unparse(call)}` names no exercise or question. {error}") from None
+        raise SiteError(
+            f"`{ast.unparse(subject)}` names no exercise or question. {error}"
+        ) from None
 
 
-def _fits_the_page(call: ast.Call, cells: Sequence[NotebookNode]) -> bool:
-    """Can its task be made with no file, and from the libraries that the page has?"""
-    earlier = [statement for cell in cells for statement in _statements(cell)]
-    used = [earlier[place].node for place in needs.needed(earlier, needs.reads([_subject(call)]))]
+def _fits_the_page(subject: ast.expr, cells: Sequence[NotebookNode]) -> bool:
+    """Can the task be made with no file, and from the libraries that the page has?"""
+    earlier = [statement for cell in cells for statement in names.statements(code(cell))]
+    wanted = names.reads([ast.Expr(subject)])
+    used = [earlier[place].node for place in needs.needed(earlier, wanted)]
     nodes = [node for statement in used for node in ast.walk(statement)]
     modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
     modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
     with tempfile.TemporaryDirectory() as empty:
         try:
-            _checked(call, cells, Path(empty))
+            _checked(subject, cells, Path(empty))
         except SiteError:
             return False
     return all(name.split(".")[0] in IN_THE_PAGE or is_for_drawing(name) for name in modules)
 
 
 def _is_last(call: ast.Call, cell: NotebookNode) -> bool:
-    last = _statements(cell)[-1].node
-    return isinstance(last, ast.Expr) and last.value is call and call.col_offset == 0
+    match syntax.block(cell.source):
+        case [*_, ast.Expr(last)]:
+            return last is call and call.col_offset == 0
+    return False
 
 
 def _task(cell: NotebookNode, call: ast.Call, checked: Any) -> Task:
@@ -144,34 +117,31 @@ def _is_pictured(cell: NotebookNode) -> bool:
 
 def plan(cells: Sequence[NotebookNode], source: Path) -> Plan:
     """In a lab, which is a notebook that calls `ready`, cells after the first exercise run too."""
-    imports = _imports(cells)
-    calls = [list(_calls(cell, imports)) for cell in cells]
-    is_lab = any(name == "ready" for some in calls for name, _ in some)
+    imports = tasks.imports(cells)
+    is_lab = any(any(tasks.calls(cell, imports, "ready")) for cell in cells)
     found = Plan({}, set(), set())
     yours: set[str] = set()
     drawing = {name for name, whole in imports.items() if is_for_drawing(whole)}
     for place, cell in enumerate(cells):
-        names = [name for name, _ in calls[place]]
-        checks = [call for name, call in calls[place] if name in ("check", "answer")]
-        block = [statement.node for statement in _statements(cell)]
-        if checks:
+        if checks := tasks.checks(cell, imports):
+            call, subject = checks.popitem()
             try:
-                checked = _checked(checks[-1], cells[: place + 1], source.parent)
+                checked = _checked(subject, cells[: place + 1], source.parent)
             except SiteError as error:
                 raise SiteError(f"{source}, cell {place}: {error}") from None
-            task = _task(cell, checks[-1], checked)
+            task = _task(cell, call, checked)
             repeats = sum(key.partition("~")[0] == task.key for key in found.keys)
             key = f"{task.key}~{repeats + 1}" if repeats else task.key
-            in_page = _fits_the_page(checks[-1], cells[: place + 1])
+            in_page = _fits_the_page(subject, cells[: place + 1])
             found.tasks[place] = replace(task, key=key, in_page=in_page)
             yours |= {task.function}
-        elif "progress" in names:
+        elif any(tasks.calls(cell, imports, "progress")):
             found.progress.add(place)
         elif _is_pictured(cell):
-            if needs.reads(block) & yours:
+            if names.needs([cell]) & yours:
                 found.drawing_yours.add(place)
-        elif is_lab and found.tasks and cell.cell_type == "code" and cell.source.strip():
-            draws = bool(needs.reads(block) & drawing or ASKS_FOR_A_PLOT.search(cell.source))
+        elif is_lab and found.tasks and code(cell).strip():
+            draws = bool(names.needs([cell]) & drawing or ASKS_FOR_A_PLOT.search(cell.source))
             key = cell.get("id") or f"{zlib.crc32(cell.source.encode()):08x}"
             found.tasks[place] = Task("run", f"#{key}", cell.source, draws=draws)
     return found

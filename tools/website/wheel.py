@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from hatchling.builders.plugin.interface import IncludedFile
 from hatchling.builders.wheel import WheelBuilder
 
-from cs229nb._notebook import folder as _folder
+from cs229nb._notebook import folders
 from cs229nb.datasets.tables import TABLES
 
 DATA = ("README.md", "examples/penguin_survey.csv", *(f"{name}.csv" for name in TABLES))
@@ -18,8 +18,7 @@ class _Builder(WheelBuilder):
     def recurse_included_files(self) -> Iterator[IncludedFile]:
         """An instructor may keep an exam or a table of marks beside the course's own files."""
         root = Path(self.root)
-        contents = (root / "notebooks" / _folder.HOME).read_text("utf-8")
-        public = {root / "notebooks" / name for name in _folder.linked(contents)}
+        public = {root / "notebooks" / name for name in folders.linked(root / "notebooks")}
         public |= {root / "data" / name for name in DATA}
         for file in super().recurse_included_files():
             if Path(file.path) in public or Path(file.path).is_relative_to(root / "cs229nb"):

@@ -1,16 +1,21 @@
 """Which edition of a notebook a learner's copy began as. docs/updating.md gives the format."""
 
 import functools
+import hashlib
 import json
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from cs229nb.app.update.cells import Json, LeftAlone, fingerprint, outputs_fingerprint
+from cs229nb._notebook.cells import Json, text
 
 KEY = "cs229nb"
 FORMAT = 1
 RELEASED = Path(__file__).with_name("released")
+
+
+class LeftAlone(Exception):
+    """Why a notebook is not updated, and what the learner can do about it."""
 
 
 class Shipped(NamedTuple):
@@ -21,6 +26,20 @@ class Shipped(NamedTuple):
 
 
 Edition = dict[str, Shipped]  # by cell id, in the notebook's order
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def fingerprint(cell: Json) -> str:
+    """Of what is written in a cell. Running it changes nothing, nor do spaces at a line's end."""
+    lines = [line.rstrip() for line in text(cell).strip().splitlines()]
+    return digest([cell["cell_type"], lines, cell.get("attachments") or {}])
+
+
+def outputs_fingerprint(cell: Json) -> str:
+    return digest(cell["outputs"]) if cell.get("outputs") else ""
 
 
 def describe(notebook: Json) -> list[str]:

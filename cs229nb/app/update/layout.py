@@ -3,9 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from cs229nb.app.update import matching, names
-from cs229nb.app.update.cells import Json, fingerprint, marks, outputs_fingerprint
-from cs229nb.app.update.editions import Edition, Shipped
+from cs229nb._notebook import names
+from cs229nb._notebook.cells import Json, marks
+from cs229nb.app.update import matching, meanings
+from cs229nb.app.update.editions import Edition, Shipped, fingerprint, outputs_fingerprint
 
 # Cell metadata that editors write by themselves.
 _AUTOMATIC = {"ExecuteTime", "collapsed", "colab", "editable", "execution", "executionInfo", "id"}
@@ -61,10 +62,10 @@ def _slot(course: Json, old: Shipped | None, cell: Json | None, position: int) -
     return Slot((cell if same and was_run else course) | {"id": course["id"], "metadata": metadata})
 
 
-def _inputs(cells: list[Json]) -> dict[str, names.Meanings]:
+def _inputs(cells: list[Json]) -> dict[str, meanings.Meanings]:
     return {
         cell["id"]: {name: seen.get(name, "") for name in names.needs([cell])}
-        for cell, seen in zip(cells, names.seen_by(cells), strict=True)
+        for cell, seen in zip(cells, meanings.seen_by(cells), strict=True)
     }
 
 

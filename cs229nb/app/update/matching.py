@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from cs229nb.app.update import names
-from cs229nb.app.update.cells import Json, fingerprint, text
-from cs229nb.app.update.editions import Edition
+from cs229nb._notebook import names
+from cs229nb._notebook.cells import Json, text
+from cs229nb.app.update.editions import Edition, fingerprint
 
 
 def _defines_as_much(cell: Json, course: Json) -> bool:

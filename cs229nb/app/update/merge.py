@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from cs229nb._notebook.cells import Json, code, text
 from cs229nb.app.update import layout, running
-from cs229nb.app.update.cells import Json, code, digest, text
-from cs229nb.app.update.editions import Edition
+from cs229nb.app.update.editions import Edition, digest
 from cs229nb.app.update.layout import Slot
 
 TAG = "cs229nb-update"

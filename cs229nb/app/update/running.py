@@ -1,13 +1,14 @@
 """Keep a merged notebook running: no cell may lose a name, or find it bound to something else."""
 
-from cs229nb.app.update import names
-from cs229nb.app.update.cells import Json
+from cs229nb._notebook import names, tasks
+from cs229nb._notebook.cells import Json
+from cs229nb.app.update import meanings
 from cs229nb.app.update.layout import Slot
 
 
 def _answers(slots: list[Slot]) -> set[str]:
     """The names that the exercises ask the learner to define."""
-    stubs = (slot.course for slot in slots if slot.course and names.is_task(slot.course))
+    stubs = (slot.course for slot in slots if slot.course and tasks.checks(slot.course))
     return {name for stub in stubs for name in names.binds(stub, imports=False)}
 
 
@@ -47,23 +48,23 @@ def _upsets(slots: list[Slot], i: int, mine: list[Json], rebound: set[str], same
     return False
 
 
-def _set_aside(slots: list[Slot], mine: list[Json], before: list[names.Meanings]) -> bool:
+def _set_aside(slots: list[Slot], mine: list[Json], before: list[meanings.Meanings]) -> bool:
     """Set aside one cell of the learner's, if it cannot run in its place or would upset others."""
     answers = _answers(slots)
-    now: names.Meanings = {}
+    now: meanings.Meanings = {}
     for i, slot in enumerate(slots):
         for cell in slot.shown:
-            now = names.after(cell, now)
+            now = meanings.after(cell, now)
         if slot.mine is None or slot.set_aside:
             continue
         cell, was = slot.mine, before[slot.position]
         used = sorted(names.needs([cell]) & was.keys())
-        imports = {n: was[n] for n in used if n not in now and names.is_import(was[n])}
+        imports = {n: was[n] for n in used if n not in now and meanings.is_import(was[n])}
         now |= imports
-        then = names.after(cell, now)
+        then = meanings.after(cell, now)
         same = {name for name in now if now[name] == was.get(name)}
         rebound = {name for name in now if now[name] != then[name]}
-        is_answer = names.is_task(cell) or bool(names.binds(cell) & answers)
+        is_answer = bool(tasks.checks(cell) or names.binds(cell) & answers)
         # An answer, or a cell that the course still has, is meant for what the names are now.
         has_its_inputs = set(used) <= (set(now) if is_answer or slot.hidden else same)
         if not has_its_inputs or (not is_answer and _upsets(slots, i, mine, rebound, same)):
@@ -75,7 +76,7 @@ def _set_aside(slots: list[Slot], mine: list[Json], before: list[names.Meanings]
 
 def settle(slots: list[Slot], mine: list[Json]) -> None:
     """Change the slots, one at a time, until every cell has what it needs."""
-    before = names.seen_by(mine)
+    before = meanings.seen_by(mine)
     while _bring_back(slots) or _set_aside(slots, mine, before):
         pass
 
@@ -85,8 +86,9 @@ def support(slots: list[Slot], mine: list[Json]) -> set[int]:
     chosen = {slot.position for slot in slots if slot.set_aside}
     answers = _answers(slots)  # A second copy of a stub could hide the answer to it.
     wanted: set[str] = set()
+    before = meanings.seen_by(mine)
     for i, cell in reversed(list(enumerate(mine))):
-        if i in chosen or names.binds(cell) & wanted:
+        if i in chosen or meanings.changed(cell, before[i]) & wanted:
             chosen.add(i)
             wanted = (wanted - names.binds(cell)) | (names.needs([cell]) - answers)
     return chosen

@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from cs229nb import exercises
+from cs229nb._notebook.names import Statement, reads
 from cs229nb.exercises import checker
 from tools.website.worker import cells, drawing, needs
 from tools.website.worker.drawing import Blank
@@ -53,8 +54,8 @@ def _file(source: str) -> str:
 
 
 @functools.lru_cache(256)
-def statements(source: str) -> list[needs.Statement]:
-    return [needs.Statement.of(node) for node in cells.parse(source, _file(source)).body]
+def statements(source: str) -> list[Statement]:
+    return [Statement.of(node) for node in cells.parse(source, _file(source)).body]
 
 
 def _execute(block: list[ast.stmt], source: str, namespace: dict[str, Any]) -> None:
@@ -138,7 +139,7 @@ def run(above: Sequence[Cell], source: str, emit: Emit) -> None:
     drawn = Blank.calls
     try:
         block = [statement.node for statement in statements(source)]
-        namespace, faults = prepare(above, needs.reads(block))
+        namespace, faults = prepare(above, reads(block))
         for fault in faults:
             emit({"kind": "note", "text": fault})
         namespace["display"], drawn = display, Blank.calls

@@ -1,0 +1,93 @@
+"""The text that is written from the list of the course, `cs229nb/_notebook/course.toml`."""
+
+import itertools
+import posixpath
+import re
+from pathlib import Path
+
+from cs229nb import bundled
+from cs229nb._notebook import cells, folders
+from cs229nb._notebook.cells import Json
+from cs229nb._notebook.folders import HOME
+
+Course = dict[str, Json]
+PROJECT = bundled.folder("notebooks").parent
+WAY_THROUGH = "| Notebook | The question | Afterwards you can | Minutes |\n|:--|:--|:--|--:|\n"
+OVERVIEW = "| Part | Notebooks |\n|---|---|\n"
+NEXT = "**Next:** "
+END = (
+    "that is the end of the course. "
+    "[Start here]({}) lists every notebook, if you want to go back to one."
+)
+
+
+def _parts(course: Course) -> list[tuple[str, list[str]]]:
+    runs = itertools.groupby(course, key=lambda name: course[name]["part"])
+    return [(part, list(names)) for part, names in runs]
+
+
+def _way_through(course: Course) -> list[str]:
+    """start_here's rows. The first part has no heading."""
+    rows = []
+    for part, names in _parts(course):
+        rows.append(f"| *{part}* | | | |")
+        for name in names:
+            entry = course[name]
+            bold = "**" if entry.get("core") else ""
+            about = "{question} | {afterwards} | {minutes}".format_map(entry)
+            rows.append(f"| {bold}[{entry['title']}]({name}){bold} | {about} |")
+    return rows[1:]
+
+
+def _overview(course: Course) -> list[str]:
+    """The README's rows, where a title stops at its colon."""
+    links = {name: f"[{course[name]['title'].split(':')[0]}](notebooks/{name})" for name in course}
+    return [f"| {part} | {', '.join(links[n] for n in names)} |" for part, names in _parts(course)]
+
+
+def _with_rows(text: str, header: str, rows: list[str]) -> str:
+    table = header + "".join(f"{row}\n" for row in rows)
+    return re.sub(rf"{re.escape(header)}(\|.*\n?)*", lambda _: table, text)
+
+
+def _onward(course: Course, name: str) -> str:
+    """What follows "Next" at the end of the notebook `name`."""
+
+    def link(target: str) -> str:
+        address = posixpath.relpath(target, posixpath.dirname(name) or ".")
+        if target == HOME:
+            return END.format(address)
+        return course[target].get("pointer", f"[{course[target]['title']}]({{}})").format(address)
+
+    following = dict(itertools.pairwise([HOME, *course, HOME]))[name]
+    if name != HOME:
+        return link(following)
+    first_core = next(each for each in course if course[each].get("core"))
+    return f"{link(following)}, or go straight to {link(first_core)}"
+
+
+def _notebook(course: Course, name: str, before: bytes) -> bytes:
+    notebook = cells.parse(before)
+    prose = [cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
+    texts = [_with_rows(cells.text(cell), WAY_THROUGH, _way_through(course)) for cell in prose]
+    ending = re.sub(rf"(?m)^{re.escape(NEXT)}.*", "", texts[-1]).rstrip()
+    line = NEXT + _onward(course, name)
+    if line not in texts[-1].splitlines():
+        texts[-1] = f"{ending}\n\n{line}".lstrip()
+    if texts == list(map(cells.text, prose)):
+        return before
+    for cell, text in zip(prose, texts, strict=True):
+        cell["source"] = text.splitlines(keepends=True)
+    return cells.encode(notebook)
+
+
+def stale(project: Path = PROJECT) -> dict[Path, bytes]:
+    """Each file that differs from the list, with what it should hold."""
+    course, readme = folders.course(), project / "README.md"
+    wanted = {
+        readme: _with_rows(readme.read_bytes().decode(), OVERVIEW, _overview(course)).encode()
+    }
+    for name in [HOME, *course]:
+        path = project / "notebooks" / name
+        wanted[path] = _notebook(course, name, path.read_bytes())
+    return {path: content for path, content in wanted.items() if content != path.read_bytes()}
