@@ -66,12 +66,13 @@ def test_the_tables_and_the_next_links_follow_the_list(tmp_path, monkeypatch):
     order = random.Random(0).sample(list(course), len(course))
     monkeypatch.setattr(folders, "course", lambda: {name: course[name] for name in order})
     shutil.copy(contents.PROJECT / "README.md", tmp_path)
-    root = shutil.copytree(contents.PROJECT / "notebooks", tmp_path / "notebooks")
+    shutil.copytree(contents.PROJECT / "cs229nb/figures", tmp_path / "cs229nb/figures")
+    root = shutil.copytree(contents.NOTEBOOKS, tmp_path / "notebooks")
     for path, content in contents.stale(tmp_path).items():
         path.write_bytes(content)
 
     assert not list(contents.stale(tmp_path))
-    assert folders.in_order(contents.PROJECT / "notebooks") == [folders.HOME, *order]
+    assert folders.in_order(contents.NOTEBOOKS) == [folders.HOME, *order]
     assert Page(root / folders.HOME).links[: len(order)] == order
     listed = [link for link in Page(tmp_path / "README.md").links if link.endswith(".ipynb")]
     assert listed[1:] == [f"notebooks/{name}" for name in order]

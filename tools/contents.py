@@ -1,5 +1,7 @@
-"""The text that is written from the list of the course, `cs229nb/_notebook/course.toml`."""
+"""Write the tables and links that follow `course.toml`, and the index of the figures."""
 
+import ast
+import contextlib
 import itertools
 import posixpath
 import re
@@ -11,7 +13,8 @@ from cs229nb._notebook.cells import Json
 from cs229nb._notebook.folders import HOME
 
 Course = dict[str, Json]
-PROJECT = bundled.folder("notebooks").parent
+NOTEBOOKS = bundled.folder("notebooks").resolve()
+PROJECT = NOTEBOOKS.parent
 WAY_THROUGH = "| Notebook | The question | Afterwards you can | Minutes |\n|:--|:--|:--|--:|\n"
 OVERVIEW = "| Part | Notebooks |\n|---|---|\n"
 NEXT = "**Next:** "
@@ -81,13 +84,35 @@ def _notebook(course: Course, name: str, before: bytes) -> bytes:
     return cells.encode(notebook)
 
 
+def _figures(folder: Path) -> str:
+    """`figures/__init__.py`, which names each public function that returns an `Explorer`."""
+    imports, everything = [], []
+    for path in sorted(folder.rglob("*.py")):
+        module = ".".join(path.relative_to(folder).with_suffix("").parts)
+        names = sorted(
+            node.name
+            for node in ast.parse(path.read_bytes()).body
+            if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
+            if node.returns and ast.unparse(node.returns) == "Explorer"
+        )
+        start = f"from cs229nb.figures.{module} import "
+        line, wrapped = start + ", ".join(names), "".join(f"    {name},\n" for name in names)
+        if names:
+            imports.append(line if len(line) <= 100 else f"{start}(\n{wrapped})")
+            everything += [f'    "{name}",' for name in names]
+    docstring = (folder / "__init__.py").read_text("utf-8").partition("\nfrom ")[0]
+    return "\n".join([docstring, *imports, "", "__all__ = [", *sorted(everything), "]", ""])
+
+
 def stale(project: Path = PROJECT) -> dict[Path, bytes]:
-    """Each file that differs from the list, with what it should hold."""
-    course, readme = folders.course(), project / "README.md"
+    """Each of these files that is out of date, with what it should hold."""
+    course, readme, figures = folders.course(), project / "README.md", project / "cs229nb/figures"
     wanted = {
-        readme: _with_rows(readme.read_bytes().decode(), OVERVIEW, _overview(course)).encode()
+        readme: _with_rows(readme.read_text("utf-8"), OVERVIEW, _overview(course)).encode(),
+        figures / "__init__.py": _figures(figures).encode(),
     }
     for name in [HOME, *course]:
         path = project / "notebooks" / name
-        wanted[path] = _notebook(course, name, path.read_bytes())
+        with contextlib.suppress(cells.Unreadable):  # Refreshing it will say what is wrong.
+            wanted[path] = _notebook(course, name, path.read_bytes())
     return {path: content for path, content in wanted.items() if content != path.read_bytes()}

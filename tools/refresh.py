@@ -2,7 +2,7 @@
 
 python tools/refresh.py [NOTEBOOK...]
 
-First it writes the course's tables and "Next" links, wherever they differ from its list.
+For the course's own, it first rewrites the tables, the "Next" links and the index of the figures.
 """
 
 import argparse
@@ -77,9 +77,13 @@ def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: the whole course")
     notebooks = parser.parse_args(argv).notebooks or course_notebooks()
-    for path, content in contents.stale().items():
-        path.write_bytes(content)
-        print(f"{path}: written from the list of the course", flush=True)
+    if any(path.resolve().is_relative_to(contents.NOTEBOOKS) for path in notebooks):
+        try:
+            for path, content in contents.stale().items():
+                path.write_bytes(content)
+                print(f"{path}: rewritten", flush=True)
+        except OSError as error:
+            parser.error(f"the course's contents cannot be written. {error}")
     failures = 0
     for path in notebooks:
         try:

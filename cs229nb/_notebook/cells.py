@@ -24,11 +24,10 @@ def parse(data: bytes) -> Json:
 
 
 def _is_sound(cell: Json) -> bool:
-    kinds = {"cell_type": str, "id": str, "metadata": dict, "outputs": list}
-    text(cell), code(cell), marks(cell)  # Each raises if what it reads is damaged.
-    if not all(isinstance(each.get("metadata", {}), dict) for each in cell.get("outputs", [])):
-        return False
-    return all(isinstance(cell[key], kind) for key, kind in kinds.items() if key in cell)
+    types = {"cell_type": str, "id": str, "metadata": dict, "outputs": list}
+    text(cell), code(cell), kinds(cell), marks(cell)  # Each raises if what it reads is damaged.
+    parts = [cell, *cell.get("outputs", [])]
+    return all(isinstance(part[key], types[key]) for part in parts for key in types if key in part)
 
 
 def encode(notebook: Json) -> bytes:
@@ -56,6 +55,10 @@ def title(cells: Iterable[Json]) -> str:
 def shown(output: Json) -> str:
     """An output as plain text, whether it was displayed or printed."""
     return "".join(output.get("data", {}).get("text/plain") or output.get("text", ""))
+
+
+def kinds(cell: Json) -> list[str]:
+    return [output["output_type"] for output in cell.get("outputs", [])]
 
 
 def marks(cell: Json) -> set[str]:

@@ -26,29 +26,29 @@ class Page(NamedTuple):
     path: Path
     title: str
     states: States
-    stopped: list[str]
+    stopped: set[str]
 
     @classmethod
     def of(cls, path: Path) -> Self:
         content = cells.parse(path.read_bytes())["cells"]
-        imported, states, stopped = tasks.imports(content), States(), []
+        imported, states, stopped = tasks.imports(content), States(), set[str]()
         for cell in content:
             named = {call: _name(task) for call, task in tasks.checks(cell, imported).items()}
             verdicts = _verdicts(cell, named)
-            silent = [name for name in named.values() if name and name not in dict(verdicts)]
-            if any(output.get("output_type") == "error" for output in cell.get("outputs", [])):
-                stopped += silent
+            if "error" in cells.kinds(cell):
+                stopped |= set(named.values()) - dict(verdicts).keys()
             is_shipped = cells.code(cell) in _shipped_bugs()  # so its ✗ is not yet an attempt
             _add(states, [(name, State.WAITING) for name in named.values() if name])
             _add(states, [pair for pair in verdicts if not is_shipped or pair[1] is State.RIGHT])
-        stopped = [name for name in _that_are(State.WAITING, states) if name in stopped]
         return cls(path, cells.title(content) or path.stem, states, stopped)
 
     @property
     def remarks(self) -> str:
         lists = {
             "tried": _that_are(State.WRONG, self.states),
-            "not judged, since an error stopped the cell": self.stopped,
+            "not judged, since an error stopped the cell": [
+                name for name in _that_are(State.WAITING, self.states) if name in self.stopped
+            ],
         }
         return "; ".join(f"{words}: {', '.join(names)}" for words, names in lists.items() if names)
 
@@ -75,10 +75,8 @@ class Progress:
                 damaged.append(name)
                 continue
             if name == folders.HOME or page.title == home.title:  # Its demo is only borrowed.
-                own = {
-                    task: state for task, state in page.states.items() if task not in home.states
-                }
-                page = page._replace(states=own)
+                for task in home.states:
+                    page.states.pop(task, None)
             if any(page.title == earlier.title for earlier in pages):
                 page = page._replace(title=f"{page.title} ({name})")
             pages += [page] if page.states else []
@@ -193,7 +191,7 @@ def _verdicts(cell: Json, named: Mapping[Any, str]) -> list[tuple[str, State]]:
     known, unnamed = [], []
     for output in cell.get("outputs", []):
         lines = cells.shown(output).splitlines()
-        starts = lines if output.get("output_type") == "stream" else lines[:1]
+        starts = lines if output["output_type"] == "stream" else lines[:1]
         states = [state for line in starts for words, state in _HEADINGS if line.startswith(words)]
         if name := output.get("metadata", {}).get(TASK):
             known += [(str(name), state) for state in states]
@@ -201,7 +199,8 @@ def _verdicts(cell: Json, named: Mapping[Any, str]) -> list[tuple[str, State]]:
             unnamed += states
     bare = [node.value for node in syntax.block(cells.code(cell)) if isinstance(node, ast.Expr)]
     owners = [named[call] for call in map(_printed, bare) if call in named]
-    owners += [named[call] for call in bare[-1:] if call in named and not known]
+    if not known and "execute_result" in cells.kinds(cell):
+        owners += [named[call] for call in bare[-1:] if call in named]
     if len(owners) != len(unnamed):
         others = set(named.values()) - dict(known).keys()
         owners = [*others] * len(unnamed) if len(others) == 1 else []

@@ -2,6 +2,7 @@
 
 A figure is in the module named after its notebook. `style`, `marks`, `words` and `suitable` are the
 parts of any figure, and `shared/` holds the pictures that several notebooks have in common.
+`tools/refresh.py` writes the lists below.
 """
 
 from cs229nb.figures.bayes_theorem import base_rate, coin_flips, posterior_lines

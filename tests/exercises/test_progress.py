@@ -102,7 +102,11 @@ def test_verdicts_saved_by_the_first_release_count_and_lead_onward(course, monke
     [b"", b'{"cells": [', b"[]", b"\xff\x00\xfe", holding(3), holding({"source": ""})]
     + [
         holding({"cell_type": "code", "source": "", "outputs": [output]})
-        for output in (3, {"metadata": 3}, {"text": [3]})
+        for output in (
+            3,
+            {"output_type": "error", "metadata": 3},
+            {"output_type": "stream", "text": [3]},
+        )
     ],
     ids=range(9),
 )
@@ -227,9 +231,15 @@ def test_each_row_shows_the_verdicts_saved_in_the_file_that_it_opens(seed, tmp_p
         assert sorted(names) == sorted(name for name in overall if overall[name] == mark)
 
 
-def test_a_printed_verdict_is_not_credited_to_a_task_that_may_not_be_its_own(tmp_path):
-    code = 'a = exercises.check("cost", f)\nb = exercises.check("f1", g)\nprint(b)\nprint(a)'
-    said = new_output("stream", text="✓ Correct.\n✗ Not right yet.\n")
+@pytest.mark.parametrize(
+    ("ending", "printed"),
+    [
+        ('b = exercises.check("f1", g)\nprint(b)\nprint(a)', "✓ Correct.\n✗ Not right yet.\n"),
+        ('print(a)\nexercises.check("f1", g);', "✓ Correct.\n"),
+    ],
+)
+def test_a_printed_verdict_goes_to_no_task_that_may_not_be_its_own(tmp_path, ending, printed):
+    code, said = f'a = exercises.check("cost", f)\n{ending}', new_output("stream", text=printed)
     (tmp_path / "mine.ipynb").write_bytes(holding(new_code_cell(code, outputs=[said])))
     assert exercises.progress(tmp_path).untouched == ["cost", "f1"]
 
