@@ -38,7 +38,7 @@ async function start({ supplies, package: course }) {
   const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
   for (const archive of archives) pyodide.unpackArchive(await archive, "zip", { extractDir });
   const runner = pyodide.pyimport("tools.website.worker.runner");
-  runner.start();
+  pyodide.pyimport("tools.website.worker.drawing").stand_in();
   return runner.answer;
 }
 

@@ -4,6 +4,7 @@ Each run starts from an empty namespace, so its result depends on nothing but wh
 """
 
 import ast
+import builtins
 import contextlib
 import functools
 import io
@@ -12,12 +13,13 @@ import linecache
 import traceback
 import warnings
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cs229nb import exercises
+from cs229nb._notebook.names import Statement, reads
 from cs229nb.exercises import checker
-from tools.website.worker import cells, drawing, needs
+from tools.website.worker import cells, needs
 from tools.website.worker.drawing import Blank
 
 MOST_PRINTED = 10_000  # characters
@@ -53,12 +55,23 @@ def _file(source: str) -> str:
 
 
 @functools.lru_cache(256)
-def statements(source: str) -> list[needs.Statement]:
-    return [needs.Statement.of(node) for node in cells.parse(source, _file(source)).body]
+def statements(source: str) -> list[Statement]:
+    return [Statement.of(node) for node in cells.parse(source, _file(source)).body]
 
 
 def _execute(block: list[ast.stmt], source: str, namespace: dict[str, Any]) -> None:
     exec(compile(ast.Module(block, []), _file(source), "exec"), namespace)
+
+
+@contextlib.contextmanager
+def _displaying(display: Callable[..., None]) -> Iterator[None]:
+    """As in IPython, `display` is a built-in."""
+    before = vars(builtins).get("display")
+    vars(builtins)["display"] = display
+    try:
+        yield
+    finally:
+        vars(builtins)["display"] = before or print
 
 
 def _describe(error: BaseException, source: str) -> str:
@@ -94,7 +107,7 @@ def prepare(above: Sequence[Cell], names: Iterable[str]) -> tuple[dict[str, Any]
             with contextlib.suppress(SyntaxError):
                 shipped = cell.shipped or ""
                 earlier += [(statement, shipped, cell) for statement in statements(shipped)]
-    namespace: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
+    namespace: dict[str, Any] = {"__name__": "__main__"}
     faults = []
     for place in needs.needed([statement for statement, _, _ in earlier], names):
         statement, source, cell = earlier[place]
@@ -102,7 +115,11 @@ def prepare(above: Sequence[Cell], names: Iterable[str]) -> tuple[dict[str, Any]
             faults.append(f"This needs {cell.label}, which has a syntax error.")
         silence = io.StringIO()
         try:
-            with contextlib.redirect_stdout(silence), contextlib.redirect_stderr(silence):
+            with (
+                contextlib.redirect_stdout(silence),
+                contextlib.redirect_stderr(silence),
+                _displaying(lambda *_, **__: None),
+            ):
                 _execute([statement.node], source, namespace)
         except (Exception, SystemExit) as error:
             faults.append(f"This needs {cell.label}, which fails. {_describe(error, source)}")
@@ -138,32 +155,29 @@ def run(above: Sequence[Cell], source: str, emit: Emit) -> None:
     drawn = Blank.calls
     try:
         block = [statement.node for statement in statements(source)]
-        namespace, faults = prepare(above, needs.reads(block))
+        namespace, faults = prepare(above, reads(block))
         for fault in faults:
             emit({"kind": "note", "text": fault})
-        namespace["display"], drawn = display, Blank.calls
+        drawn = Blank.calls
         last = block.pop() if block and isinstance(block[-1], ast.Expr) else None
         with (
             contextlib.redirect_stdout(printed),
             contextlib.redirect_stderr(printed),
             warnings.catch_warnings(),
+            _displaying(display),
         ):
             warnings.showwarning = warn  # type: ignore[assignment]
             _execute(block, source, namespace)
             if isinstance(last, ast.Expr):
                 value = eval(compile(ast.Expression(last.value), _file(source), "eval"), namespace)
-                display(None if source.rstrip().endswith(";") else value)
+                is_hidden = source.rstrip().endswith(";") and not isinstance(
+                    value, exercises.Verdict
+                )
+                display(None if is_hidden else value)
     except BaseException as error:
         emit({"kind": "error", "name": type(error).__name__, "text": _describe(error, source)})
     if Blank.calls > drawn:
         emit({"kind": "note", "text": _NO_PICTURE})
-
-
-def start() -> None:
-    """Fit Python to the browser, where it is slower, so the search for a slip needs longer."""
-    drawing.stand_in()
-    for whole in checker.SEARCH_SECONDS:
-        checker.SEARCH_SECONDS[whole] *= 2
 
 
 def answer(request: str, post: Callable[[str], None]) -> None:
