@@ -26,9 +26,9 @@ def solved_code(path):
     return [cell.source for cell in solved(path).cells if cell.cell_type == "code"]
 
 
-def run(sources):
+def run(sources, **given):
     """The names that these cells leave, and all that they print. A live figure draws its start."""
-    names = {}
+    names = dict(given)
     plt.switch_backend("agg")
     with (
         plt.rc_context(),

@@ -1,7 +1,8 @@
 """Turn whatever a learner's function returns into numbers, with a bounded amount of work."""
 
+import contextlib
+from collections import deque
 from collections.abc import Iterable
-from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -13,15 +14,18 @@ _DEEPEST = 32
 
 
 def bounded(value: Any, room: int = 10_000_000) -> Any:
-    """`value`, with its lists and tuples copied. It is refused if it holds itself, or is vast."""
+    """`value`, with its lists and tuples copied, unless numpy could not unfold it in good time."""
 
     def copy(part: Any, depth: int) -> Any:
         nonlocal room
         if isinstance(part, np.ndarray):
             room -= part.size
             part = part.tolist() if part.dtype == object and room >= 0 else part
+        part = list(part) if isinstance(part, deque) else part
         if isinstance(part, list | tuple | range):
             room -= 10 * len(part[: max(room, 0) + 1])
+        elif _is_like_a_list(part):
+            raise _no_numbers(part)  # numpy would take it for a list, and `np.c_` has no end.
         if room < 0 or depth > _DEEPEST:
             raise AttemptError("Your function returned a list that holds itself, or a vast one.")
         if not isinstance(part, list | tuple):
@@ -32,32 +36,32 @@ def bounded(value: Any, room: int = 10_000_000) -> Any:
     return copy(value, 0)
 
 
-def _is_numeric(value: Any) -> bool:
-    """numpy would take anything else that has entries for a list, and `np.c_` has no last one."""
-    if isinstance(value, list | tuple):
-        return all(map(_is_numeric, value))
-    return isinstance(value, Number | range) or hasattr(type(value), "__array__")
+def _is_like_a_list(value: Any) -> bool:
+    is_known = isinstance(value, str | dict) or hasattr(value, "__array__")
+    return hasattr(type(value), "__getitem__") and not is_known
 
 
 def numbers(result: Any) -> Array:
     """A returned value as a float array of whatever shape it has."""
-    try:
-        array = np.asarray(result if _is_numeric(result) else "")
-        if array.dtype.kind in "biufO":
+    kind = ""
+    with contextlib.suppress(TypeError, ValueError, OverflowError):
+        if (kind := (array := np.asarray(result)).dtype.kind) in "biufO":
             return array.astype(float)
-    except (TypeError, ValueError, OverflowError):
-        array = np.asarray("")
-    if array.dtype.kind == "c":
+    if kind == "c":
         raise AttemptError("Your function returned complex numbers instead of real ones.")
     if isinstance(result, list | tuple):
         raise Ragged(type(result))
-    kind = type(result).__name__
+    raise _no_numbers(result)
+
+
+def _no_numbers(value: Any) -> AttemptError:
     advice = ""
-    if callable(result):
+    if callable(value):
         advice = " Are the brackets that call it missing?"
-    elif isinstance(result, Iterable) and not isinstance(result, str):
+    elif isinstance(value, Iterable) and not isinstance(value, str):
         advice = " Return them in an array, a list or a tuple."
-    raise AttemptError(f"Your function returned a value of type {kind} instead of numbers.{advice}")
+    what = f"a value of type {type(value).__name__}"
+    return AttemptError(f"Your function returned {what} instead of numbers.{advice}")
 
 
 def conform(got: Array, expected: Array, *, unwrap: bool = True) -> Array:

@@ -107,8 +107,8 @@ def test_verdicts_prints_errors_and_endless_loops(visit):
     editor(page, "gradient").fill("while True:\n    print('again')")
     cell(page, "gradient").get_by_role("button", name="Check").click()
     cell(page, "gradient").get_by_role("button", name="Stop").wait_for()
-    page.clock.fast_forward(8000)
-    expect(cell(page, "gradient")).to_contain_text("still running after 8 seconds")
+    page.clock.fast_forward(30_000)
+    expect(cell(page, "gradient")).to_contain_text("still running after 30 seconds")
     expect(cell(page, "gradient").locator(".outputs")).to_contain_text("again")
     own = exercises.solution("descent_step").code
     assert "Correct" in check(page, "descent_step", own), "the loop above is not needed, nor run"

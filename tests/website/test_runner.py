@@ -10,7 +10,6 @@ import pytest
 
 import cs229nb
 from cs229nb import bundled, exercises
-from cs229nb.exercises import checker
 from tools.website import course
 from tools.website.worker import cells, drawing, runner
 
@@ -168,8 +167,7 @@ def test_magics_become_plain_python(source):
     assert namespace["a"] == 5
 
 
-def test_a_whole_algorithm_gets_its_verdict_before_the_place_of_the_slip(monkeypatch):
-    monkeypatch.setitem(checker.SEARCH_SECONDS, True, 30)
+def test_a_whole_algorithm_gets_its_verdict_before_the_place_of_the_slip():
     source = """import numpy as np
 from cs229nb import exercises
 

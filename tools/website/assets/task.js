@@ -1,6 +1,6 @@
 // One cell that the reader may change and run: an exercise, a question, or a step of a lab.
 
-const SECONDS = { exercise: 8, letter: 8, number: 8, run: 30 }; // The checker gives a function 3.
+const SECONDS = 30; // A check ends by itself. This is for a loop outside the function, or in compiled code.
 const SOON = 400; // ms of running, after which the cell says so and offers to stop
 const SEARCHING = "Looking for the place of the slip…";
 const CHANGED = "The course has changed this cell since you wrote in it. “Start again” shows the new one, and keeps what you wrote.";
@@ -112,7 +112,7 @@ class Task {
     this.showDoing();
     try {
       const output = (one) => (one.early ? this.outputs.replaceChildren(outputElement(one), note(SEARCHING)) : gather(outputs, one));
-      const options = { seconds: SECONDS[this.kind], signal: abort.signal, output };
+      const options = { seconds: SECONDS, signal: abort.signal, output };
       await this.python.run({ above: this.above(), source: this.source }, options);
     } catch (error) {
       if (error.cause) console.warn(error.cause);
