@@ -5,7 +5,8 @@ import copy
 import inspect
 import random
 from collections.abc import Callable, Iterator, Mapping
-from types import CellType, CodeType, FunctionType, ModuleType
+from functools import partial
+from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -20,21 +21,41 @@ class _Copier:
         self._made: dict[int, Any] = {}  # by the id of the original, as `deepcopy` keeps them
 
     def of(self, value: Any) -> Any:
-        if id(value) in self._made or isinstance(value, ModuleType):
-            return self._made.get(id(value), value)
-        if isinstance(value, dict) and "__builtins__" in value:  # a notebook's own names
-            return self._made.setdefault(id(value), {**value, **self._given})
-        if callable(value):
-            inner = getattr(inspect.unwrap(value), "func", inspect.unwrap(value))
-            if isinstance(inner, FunctionType) and is_learners(inner.__code__):
-                if isinstance(value, FunctionType):
-                    return self._function(value)
-                self.of(inner)  # The copy of a `partial`, say, then holds this copy.
-        try:
-            return copy.deepcopy(value, self._made)
-        except Exception:  # An open file, say, has no copy.
-            self._made[id(value)] = value
-            return value
+        """As `deepcopy`, which would leave the learner's functions and classes as they are."""
+        if id(value) not in self._made:
+            try:
+                self._made[id(value)] = self._new(value)
+            except Exception:  # An open file, say, has no copy.
+                self._made[id(value)] = value
+        return self._made[id(value)]
+
+    def _new(self, value: Any) -> Any:
+        match value:
+            case ModuleType():
+                return value
+            case {"__builtins__": _}:  # A notebook's names are copied as its functions need them.
+                return {**value, **self._given}
+            case FunctionType():
+                return self._function(value) if _is_learners(value) else value
+            case MethodType():
+                return MethodType(self.of(value.__func__), self.of(value.__self__))
+            case partial():
+                return partial(self.of(value.func), *self.of(value.args), **self.of(value.keywords))
+            case type() if _is_learners(value):
+                bases = tuple(map(self.of, value.__bases__))
+                return self._filled(type(value.__name__, bases, {}), value)
+            case _ if _is_learners(type(value)) or _is_learners(value):
+                return self._filled(object.__new__(self.of(type(value))), value)
+            case [*entries] if type(value) in (list, tuple) and any(map(callable, entries)):
+                return type(value)(map(self.of, entries))
+        return copy.deepcopy(value, self._made)
+
+    def _filled(self, made: Any, original: Any) -> Any:
+        self._made[id(original)] = made
+        for name, value in vars(original).items():
+            if not inspect.isgetsetdescriptor(value):
+                setattr(made, name, self.of(value))
+        return made
 
     def _function(self, original: FunctionType) -> FunctionType:
         code = self._instead.get(original.__code__, original.__code__)
@@ -50,11 +71,22 @@ class _Copier:
                     names[name] = self.of(original.__globals__[name])
         for name, cell in outer.items():
             with contextlib.suppress(ValueError):  # It has no value yet.
-                cells[name].cell_contents = self.of(cell.cell_contents)
+                value = cell.cell_contents  # A library's wrapper keeps what is its own.
+                is_theirs = is_learners(code) or _is_learners(value) or isinstance(value, dict)
+                cells[name].cell_contents = self.of(value) if is_theirs else value
         made.__defaults__ = tuple(map(self.of, original.__defaults__ or ()))
         made.__kwdefaults__ = self.of(original.__kwdefaults__)
-        vars(made).update(self.of(vars(original)))
-        return made
+        return self._filled(made, original)
+
+
+def _is_learners(value: Any) -> bool:
+    """Is it a function that they wrote, something that wraps one, or a plain class with one?"""
+    if isinstance(value, type):
+        is_plain = type(value) is type and not hasattr(value, "__slots__")
+        methods = (each for each in vars(value).values() if inspect.isfunction(each))
+        return is_plain and any(map(_is_learners, methods))
+    wrappers = (value, inspect.unwrap(value)) if callable(value) else ()
+    return any(inspect.isfunction(each) and is_learners(each.__code__) for each in wrappers)
 
 
 def _names_in(code: CodeType) -> list[str]:

@@ -1,8 +1,7 @@
 """An answer that never ends gets a verdict, and leaves nothing behind."""
 
+import bdb
 import contextlib
-import functools
-import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,12 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cs229nb import attempts, exercises, linear
-from cs229nb.attempts import limits as _limits
+from cs229nb.attempts.errors import Endless
+from cs229nb.exercises.diagnosis import repair
 
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(_limits, "shared", functools.partial(_limits.shared, seconds=0.2))
+    monkeypatch.setattr(attempts, "STEPS", 1000)
+    monkeypatch.setattr(attempts, "STEPS_A_NUMBER", 100)
+    monkeypatch.setattr(repair, "EFFORT", {False: 0, True: 0})
 
 
 def spins(*args):
@@ -63,8 +65,8 @@ def loops_in_a_library(*args):
         loops_in_a_library,
     ],
 )
-def test_an_endless_loop_is_stopped_with_no_signal(name, answer):
-    with ThreadPoolExecutor(1) as pool:  # Signals reach the main thread alone.
+def test_an_endless_loop_is_stopped_on_any_thread(name, answer):
+    with ThreadPoolExecutor(1) as pool:
         verdict, tracer = pool.submit(
             lambda: (exercises.check(name, answer), sys.gettrace())
         ).result()
@@ -72,24 +74,50 @@ def test_an_endless_loop_is_stopped_with_no_signal(name, answer):
     assert tracer is None
 
 
-def test_a_long_wait_is_stopped_and_the_next_check_is_unharmed():
-    handler = signal.getsignal(signal.SIGALRM)
-    verdict = exercises.check("cost", lambda X, y, theta: time.sleep(1000))
-    assert verdict.names == ("too slow",)
-    assert "theta = [0.5, 2]" in verdict.evidence
-    assert signal.getsignal(signal.SIGALRM) is handler
-    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
-    assert exercises.check("f1", lambda p, r: 2 * p * r / (p + r)).passed
-
-
-def test_many_slow_calls_add_up():
+def test_waiting_is_no_work_and_takes_no_time():
     def dawdles(X, y, theta):
-        time.sleep(0.05)
+        time.sleep(1000)
         return linear.cost(X, y, theta)
 
-    assert exercises.check("cost", dawdles).names == ("too slow",)
+    def waits_for_ever(X, y, theta):
+        while True:
+            time.sleep(1000)
+
+    assert exercises.check("cost", dawdles).passed
+    verdict = exercises.check("cost", waits_for_ever)
+    assert verdict.names == ("too slow",)
+    assert "theta = [0.5, 2]" in verdict.evidence
+
+
+def test_an_answer_may_do_as_much_work_as_the_solution_does():
+    def total(share):
+        return sum(share * i for i in range(50_000))
+
+    assert exercises.check(exercises.Exercise("total", total, cases=[(0.5,)]), total).passed
 
 
 def test_a_figure_gets_a_sentence_too():
-    with _limits.shared(), pytest.raises(attempts.AttemptError, match="still running"):
+    with pytest.raises(Endless):
         attempts.run(spins, 1.0, like=1.0)
+
+
+def test_a_debugger_stops_in_an_answer_and_an_endless_loop_still_ends():
+    stops = []
+
+    class Debugger(bdb.Bdb):
+        def user_line(self, frame):
+            if self.break_here(frame):
+                stops.append(frame.f_locals["p"])
+            self.set_continue()
+
+    def f1(p, r):
+        return 2 * p * r / (p + r)
+
+    debugger = Debugger()
+    debugger.set_break(__file__, f1.__code__.co_firstlineno + 1)
+    try:
+        assert debugger.runcall(exercises.check, "f1", f1).passed
+        assert debugger.runcall(exercises.check, "cost", spins).names == ("too slow",)
+    finally:
+        debugger.clear_all_breaks()
+    assert len(set(stops)) > 2

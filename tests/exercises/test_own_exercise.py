@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from exercises.cells import found
 
 from cs229nb import exercises, linear
 from cs229nb._types import PlainError
@@ -17,8 +18,9 @@ MAE = exercises.Exercise("mae", mean_absolute_error, hint="Drop the signs.", cas
 
 def test_it_is_checked_and_diagnosed_like_any_other():
     assert exercises.check(MAE, lambda y, p: sum(abs(y - p)) / len(y)).passed
-    assert "0.5 times" in exercises.check(MAE, lambda y, p: np.mean(abs(y - p)) / 2).message
-    assert "not attempted" in exercises.check(MAE, lambda y, p: ...).message
+    halved = exercises.check(MAE, lambda y, p: np.mean(abs(y - p)) / 2)
+    assert found(halved)["relation"] == "factor 0.5"
+    assert exercises.check(MAE, lambda y, p: ...).names == ("not attempted",)
     assert exercises.hint(MAE).message == "Drop the signs."
 
 

@@ -5,6 +5,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
+from exercises.cells import found
 
 from cs229nb import exercises
 from cs229nb.exercises import index, stored
@@ -37,20 +38,20 @@ def load(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("answer", "said"),
+    ("answer", "rule"),
     [
-        (model, "is right"),
-        (lambda x, k: np.sum(abs(x) ** k), "Take the mean."),
-        (lambda x, k: np.mean(abs(x) ** int(k)), "k need not be whole."),
-        (lambda x, k: -model(x, k), "opposite sign"),
-        (lambda k, x: model(x, k)[0], "moment(x, k)"),
+        (model, ""),
+        (lambda x, k: np.sum(abs(x) ** k), "mistake_in_a_formula"),
+        (lambda x, k: np.mean(abs(x) ** int(k)), "edge"),
+        (lambda x, k: -model(x, k), "relation"),
+        (lambda k, x: model(x, k)[0], "wrong_parameters"),
     ],
 )
-def test_a_stored_exercise_says_what_the_original_does(load, answer, said):
+def test_a_stored_exercise_says_what_the_original_does(load, answer, rule):
     load(stored.dumps([MOMENT]))
     verdict, original = exercises.check("moment", answer), exercises.check(MOMENT, answer)
     assert (verdict.state, verdict.names) == (original.state, original.names)
-    assert said in verdict.message
+    assert rule in found(verdict)
     assert "model answer" not in verdict.message
 
 

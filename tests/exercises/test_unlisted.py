@@ -1,21 +1,13 @@
 """Slips that no catalogue lists: each is told only what is certain, and where to look."""
 
-import ast
-import inspect
-
 import numpy as np
 import pytest
+from exercises.cells import check, found, pointed
 from numpy import exp, log, pi, sqrt
 
 from cs229nb import exercises, linear, logistic, lwr, newton
-from cs229nb.exercises import checker, edits
 
 x0 = 20.0  # as if from the cell above
-
-
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    monkeypatch.setattr(checker, "SEARCH_SECONDS", {False: 2, True: 2})
 
 
 def squared_bracket(X, y, theta, sigma):
@@ -80,11 +72,6 @@ def squared_afterwards(x, centres):
     return [x[nearest == j].mean(axis=0) for j in range(len(centres))]
 
 
-def divided_by_k(x, centres):
-    nearest = np.argmin([np.sum((x - centre) ** 2, axis=1) for centre in centres], axis=0)
-    return [x[nearest == j].sum(axis=0) / len(centres) for j in range(len(centres))]
-
-
 def counts_from_one(x, centres):
     nearest = np.argmin([np.sum((x - centre) ** 2, axis=1) for centre in centres], axis=0)
     return [x[nearest == j].mean(axis=0) for j in range(1, len(centres) + 1)]
@@ -105,61 +92,118 @@ def never_set(X, y, theta):
     return total / (2 * len(y))
 
 
-def log_of_minus(X, y, theta):
-    h = 1 / (1 + exp(-X @ theta))
-    other = log(h - 1)
-    return y @ log(h) + (1 - y) @ other
+@pytest.mark.parametrize(
+    ("name", "answer", "kind", "place"),
+    [
+        ("gaussian_log_likelihood", squared_bracket, "BRACKETS", "(2 * sigma) ** 2"),
+        ("gaussian_log_likelihood", counts_theta, None, "len(theta)"),
+        ("gaussian_log_likelihood", base_ten, "CALL", "np.log10(sqrt(2 * pi) * sigma)"),
+        ("gaussian_log_likelihood", sigma_outside, "BRACKETS", "log(sqrt(2 * pi)) * sigma"),
+        ("log_likelihood", one_for_zero, "NUMBER", "np.logaddexp(1, z)"),
+        ("log_likelihood", exp_twice, None, "exp(z)"),
+        ("log_likelihood", h_for_z, "NAME", "np.logaddexp(0, h)"),
+        ("log_likelihood", lost_brackets, "BRACKETS", "1 - y * log(1 - h)"),
+        ("local_prediction", entrywise_inverse, "OPERATOR", "(X.T * w @ X) ** -1"),
+        ("kmeans_step", squared_afterwards, "BRACKETS", "np.sum(x - centre, axis=1) ** 2"),
+        ("f1", half_outside, "OPERATOR", "1 / 0.5 * (1 / p + 1 / r)"),
+        ("cost", floor_division, "OPERATOR", "1 // (2 * len(y))"),
+    ],
+)
+def test_one_edit_leads_to_the_slip(name, answer, kind, place):
+    kinds, places = pointed(exercises.check(name, answer))
+    assert place in places
+    assert kind in [*kinds, None] or not kinds
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "words"),
+    ("name", "answer", "findings"),
     [
-        ("gaussian_log_likelihood", squared_bracket, "`(2 * sigma) ** 2`, on line 23"),
-        ("gaussian_log_likelihood", counts_theta, "`theta` in `len(theta)`"),
-        ("gaussian_log_likelihood", base_ten, "which function is used"),
-        ("gaussian_log_likelihood", sigma_outside, "look at its brackets"),
-        ("log_likelihood", one_for_zero, "`1` in `np.logaddexp(1, z)`"),
-        ("log_likelihood", exp_twice, "`exp(z)`"),
-        ("log_likelihood", h_for_z, "`h` in `np.logaddexp(0, h)`"),
-        ("log_likelihood", lost_brackets, "look at its brackets"),
-        ("log_likelihood", log_of_minus, "`other = log(h - 1)`, is where it starts"),
-        ("local_prediction", copied_query, "It reads `x0` from outside the function"),
-        ("local_prediction", entrywise_inverse, "`(X.T * w @ X) ** -1`"),
-        ("local_prediction", lambda x, y, a, b: lwr.local_prediction(x, y, b, abs(a)), "expected"),
-        ("weights", lambda x, a, b: exp(-((x - b) ** 2) / (2 * a**2)), "`x0` and `tau` swapped"),
-        ("kmeans_step", squared_afterwards, "look at its brackets"),
-        ("kmeans_step", divided_by_k, "number of centres"),
-        ("sigmoid", lambda z: z >= 0.5 & z == 0, "each comparison needs its own brackets"),
-        ("f1", half_outside, "look at its operators"),
-        ("gradient", lambda X, y, t: X.T @ (X @ t[:, None] - y).T[0] / len(y), "broadcast"),
-        ("cost", lambda X, y, t: linear.cost(X, y, t) * X.shape[1] ** 2, "`X.shape[1]` squared"),
-        ("descent_step", lambda X, y, t, a: linear.descent_step(X, y, t, a * a), "`alpha`²"),
-        ("cost", lambda X, y, t: linear.cost(X, y, t) + len(y) / 4, "off by 0.25 × `len(X)`"),
+        ("cost", never_set, {"unusable_result": "no first value"}),
+        ("cost", counts_entries, {"differs": "partly", "relation": "factor X.shape[1]^-1"}),
+        ("kmeans_step", counts_from_one, {"unusable_result": ""}),
+        ("sigmoid", lambda z: z >= 0.5 & z == 0, {"unusable_result": "& on numbers"}),
+        ("sigmoid", lambda z: 1 / (1 + tanh(-z)), {"unusable_result": "tanh"}),  # noqa: F821
+        ("powers", lambda x, degree: np.empty((len(x), 0)), {"unusable_result": ""}),
+        ("gradient", lambda X, y, t: np.array([]), {"unusable_result": ""}),
+        ("local_prediction", copied_query, {"differs": "", "stray_variables": ["x0"]}),
+        (
+            "newton_step",
+            lambda *args: newton.step(*args) * 1e300,
+            {"differs": "", "relation": "factor 1e+300"},
+        ),
+        (
+            "cost",
+            lambda X, y, t: linear.cost(X, y, t) + len(y) / 4,
+            {"differs": "", "relation": "offset len(X)"},
+        ),
     ],
 )
-def test_the_message_leads_to_the_slip(name, answer, words):
-    verdict = exercises.check(name, answer)
-    assert not verdict.passed
-    assert words in verdict.message
+def test_with_no_edit_it_says_what_was_shown_and_no_more(name, answer, findings, monkeypatch):
+    monkeypatch.setattr("cs229nb.exercises.diagnosis.repair.EFFORT", {False: 0, True: 0})
+    assert found(exercises.check(name, answer)) == findings
+
+
+DESCENT = """import numpy as np
+start = np.zeros(2)
+
+def gradient_descent(X, y, alpha, steps):
+    theta = np.zeros(X.shape[1])
+    for _ in range(steps):
+        slope = X.T @ (X @ theta - y) / len(y)
+        for j in range(len(theta)):
+            theta[j] = theta[j] - alpha * slope[j]
+    return theta
+"""
+NEWTON = """import numpy as np
+from cs229nb import logistic
+
+def slope(X, y, theta):
+    return X.T @ (y - logistic.sigmoid(X @ theta))
+
+def newton_fit(X, y):
+    theta = np.zeros(X.shape[1])
+    for _ in range(50):
+        step = np.linalg.solve(logistic.hessian(X, theta), slope(X, y, theta))
+        theta = theta - step
+        if np.abs(step).max() < 1e-8:
+            break
+    return theta
+"""
+CURVE = exercises.solution("local_curve").code
+WHOLE = {"gradient_descent": DESCENT, "newton_fit": NEWTON, "local_curve": CURVE}
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "words", "guess"),
+    ("name", "right", "slip", "kind"),
     [
-        ("cost", floor_division, "`1 // (2 * len(y))`", "stays the same"),
-        ("cost", never_set, "before the function has given it a value", "spelling"),
-        ("cost", counts_entries, "divided by `X.shape[1]`", "assumes"),
-        ("kmeans_step", counts_from_one, "NaN", "0/0"),
-        ("fold_split", lambda m, k, f: [np.where(np.arange(m) % k == f)] * 2, "np.where", "floats"),
-        ("powers", lambda x, degree: np.empty((len(x), 0)), "shape (2, 0)", "missing"),
-        ("gradient", lambda X, y, t: np.array([]), "shape (0,)", "intercept"),
-        ("newton_step", lambda *args: newton.step(*args) * 1e300, "1e+300 times", "root itself"),
+        ("gradient_descent", "X @ theta - y)", "X @ theta - y.reshape(-1, 1))", "COLUMN"),
+        ("gradient_descent", "X @ theta - y)", "X @ theta - y[:, None])", "COLUMN"),
+        ("gradient_descent", "X @ theta", "X * theta", "STAR"),
+        ("gradient_descent", "np.zeros(X.shape[1])", "np.array([0] * X.shape[1])", "WHOLE"),
+        ("gradient_descent", "np.zeros(X.shape[1])", "np.full(X.shape[1], 0)", "WHOLE"),
+        ("newton_fit", "max() < 1e-8", "max() > 1e-8", "COMPARISON"),
+        ("newton_fit", "(X @ theta)", "(X * theta)", "STAR"),
+        ("local_curve", "-((x - x0) ** 2)", "(-(x - x0)) ** 2", "BRACKETS"),
     ],
 )
-def test_no_cause_is_guessed(name, answer, words, guess):
-    message = exercises.check(name, answer).message
-    assert words in message
-    assert guess not in message
+def test_in_a_whole_algorithm_only_the_slips_own_line_is_named(name, right, slip, kind):
+    code = WHOLE[name].replace(right, slip)
+    verdict = check(name, code)
+    kinds, places = found(verdict)["one_edit"]
+    assert kinds[0].name == kind
+    assert all(slip in place.line for place in places)
+    assert ("* for @" in verdict.names) == (kind == "STAR")
+
+
+def test_an_edit_that_only_switches_the_stopping_rule_off_is_no_mend():
+    code = NEWTON.replace("np.abs(step).max() < 1e-8", "np.abs(step).max() < 10 * len(y)")
+    assert "SIGN" not in pointed(check("newton_fit", code))[0]
+
+
+def test_where_edits_on_several_lines_would_do_all_are_named():
+    code = NEWTON.replace("(y - logistic.sigmoid(X @ theta))", "(logistic.sigmoid(X @ theta) - y)")
+    _, places = found(check("newton_fit", code))["one_edit"]
+    assert {place.number for place in places} == {5, 10, 11}
 
 
 def test_a_failure_on_a_long_input_is_cut_to_a_few_rows():
@@ -172,28 +216,13 @@ def test_a_failure_on_a_long_input_is_cut_to_a_few_rows():
         "expected 3.5",
         "got      2.5",
     ]
-    assert "right on some inputs" in exercises.check("gradient", gradient).message
+    assert found(exercises.check("gradient", gradient))["differs"] == "partly"
 
 
 def test_the_search_leaves_the_function_and_its_notebook_as_they_were():
     before, names = half_outside(0.2, 0.4), set(globals())
-    assert "One small change" in exercises.check("f1", half_outside).message
+    assert "one_edit" in found(exercises.check("f1", half_outside))
     assert (half_outside(0.2, 0.4), set(globals())) == (before, names)
-
-
-def shares_one_list(x, centres):
-    groups = [[]] * len(centres)
-    for point in x:
-        groups[np.argmin(((centres - point) ** 2).sum(axis=1))].append(point)
-    return np.array([np.mean(group, axis=0) for group in groups])
-
-
-def test_no_edit_puts_a_list_inside_itself():
-    tried = edits.of(ast.parse(inspect.getsource(shares_one_list)).body[0])
-    appended = [edit for edit in tried if ".append(point)" in ast.unparse(edit.node)[-15:]]
-    assert appended
-    assert not {edit.kind for edit in appended if edit.field == "args"} & {edits.NAME, edits.EXTRA}
-    assert not exercises.check("kmeans_step", shares_one_list)
 
 
 def test_its_working_is_set_beside_the_models():
@@ -231,15 +260,9 @@ def misspells_theta(X, y):
     return theta
 
 
-@pytest.mark.parametrize(
-    ("name", "answer", "words"),
-    [
-        ("newton_fit", keeps_no_copy, "changes an array in place"),
-        ("newton_fit", misspells_theta, "It works out `thetha`, and never uses that"),
-        ("fold_split", lambda m, k, f: (np.arange(2) + np.arange(3), [f]), "np.concatenate"),
-    ],
-)
-def test_a_slip_in_a_loop_or_a_split_is_not_put_down_to_something_else(name, answer, words):
-    message = exercises.check(name, answer).message
-    assert words in message
-    assert "?" not in message
+def test_a_second_name_for_an_array_is_found():
+    assert exercises.check("newton_fit", keeps_no_copy).names == ("one step", "shared")
+
+
+def test_a_value_that_is_never_used_is_named():
+    assert found(exercises.check("newton_fit", misspells_theta))["stray_variables"] == ["thetha"]

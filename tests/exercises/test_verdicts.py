@@ -7,12 +7,22 @@ import sys
 
 import numpy as np
 import pytest
-from exercises import undiagnosed
+from exercises.cells import found
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 from scipy import stats
 
 from cs229nb import bias_variance, exercises, linear, logistic, metrics, unsupervised
 from cs229nb._types import PlainError
 from cs229nb.exercises.catalogue.contents import EXERCISES
+from cs229nb.exercises.diagnosis import repair
+from cs229nb.exercises.display import TASK, State
+
+
+@pytest.fixture(autouse=True)
+def no_search(monkeypatch):
+    """test_unlisted.py has the search for an edit."""
+    monkeypatch.setattr(repair, "EFFORT", {False: 0, True: 0})
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -21,70 +31,56 @@ def test_a_stub_is_not_attempted_and_a_missing_return_is_named(name):
         raise NotImplementedError
 
     def forgetful(*args):
-        EXERCISES[name].reference(*args)
+        len(args)
 
     verdict = exercises.check(name, stub)
-    assert not verdict.passed
-    assert "not attempted" in verdict.message
+    assert (verdict.state, verdict.names) == (State.WAITING, ("not attempted",))
     assert exercises.check(name, forgetful).names == ("no return",)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_nonsense_gets_a_verdict_and_never_a_crash(name):
-    # Whatever the nonsense, the search runs the same stacks of mistakes, so it is made once.
-    verdicts = [exercises.check(name, lambda *args: np.nan)]
-    for result in [0, "text", [], ([], []), ([1], 2), np.ones((2, 2, 2)), {1: 2}, 10**400]:
-        verdicts.append(undiagnosed.check(name, lambda *args, result=result: result))
-    for verdict in verdicts:
-        assert not verdict.passed
-        assert verdict.message
+@pytest.mark.parametrize(
+    ("name", "change", "relations"),
+    [
+        ("cost", lambda J: 3 * J, ["factor 3"]),
+        ("cost", lambda J: J / 2, ["factor 0.5"]),
+        ("cost", lambda J: J + 1, ["offset 1"]),
+        ("cost", np.sqrt, ["sqrt"]),
+        ("cost", lambda J: round(J, 3), ["close"]),
+        ("cost", lambda J: round(J, 2), ["rounded"]),
+        ("weights", np.sort, ["order"]),
+        ("weights", lambda w: np.maximum(w, 1e-6), ["stuck"]),
+        ("precision_recall", lambda pair: pair[0], ["pair"]),
+        ("precision_recall", lambda pair: (pair[0], 0.5), ["right", "wrong"]),
+        ("weights", np.negative, ["negative"]),
+        ("gradient", lambda g: g[::-1], ["flip"]),
+        ("gradient", lambda g: g[None], ["needs squeeze"]),
+        ("gradient", np.abs, ["absolute"]),
+        ("gradient", lambda g: g.astype(int), ["trunc"]),
+        ("hessian", np.ravel, ["ravel"]),
+        ("hessian", lambda H: H - 0.25, ["offset -0.25"]),
+        ("precision_recall", lambda pair: (pair[0], pair[1] / 2), ["right", "factor 0.5"]),
+        ("bias_and_variance", lambda pair: (pair[0], 3 * pair[1]), ["right", "factor 3"]),
+    ],
+)
+def test_an_unknown_mistake_shows_an_example_and_a_plain_relation(name, change, relations):
+    reference = EXERCISES[name].reference
+    verdict = exercises.check(name, lambda *args: change(reference(*args)))
+    assert verdict.names == ()
+    assert [each.about for each in verdict.findings if each.rule == "relation"] == relations
+    assert "\nexpected " in verdict.evidence
+    assert "\ngot " in verdict.evidence
 
 
 @pytest.mark.parametrize(
-    ("name", "change", "words"),
+    "answer",
     [
-        ("cost", lambda J: 3 * J, "3 times the expected one"),
-        ("cost", lambda J: J / 2, "0.5 times the expected one"),
-        ("cost", lambda J: J + 1, "1 more than the expected one"),
-        ("cost", np.sqrt, "square root"),
-        ("cost", lambda J: round(J, 3), "close"),
-        ("cost", lambda J: round(J, 2), "rounded to the nearest 0.01"),
-        ("weights", np.sort, "in another order"),
-        ("weights", lambda w: np.maximum(w, 1e-6), "stays at 1e-06"),
-        ("precision_recall", lambda pair: pair[0], "as a pair: (precision, recall)"),
-        ("precision_recall", lambda pair: (pair[0], 0.5), "precision is right"),
-        ("weights", np.negative, "opposite sign"),
-        ("gradient", lambda g: g[::-1], "reverse order"),
-        ("gradient", lambda g: g[None], "shape (1, 2)"),
-        ("gradient", np.abs, "without its signs"),
-        ("gradient", lambda g: g.astype(int), "whole numbers"),
-        ("hessian", np.ravel, "another shape"),
-        ("hessian", lambda H: H - 0.25, "0.25 less"),
-        ("precision_recall", lambda pair: (pair[0], pair[1] / 2), "precision is right"),
-        ("bias_and_variance", lambda pair: (pair[0], 3 * pair[1]), "variance is 3 times"),
+        lambda X, y, t: linear.cost(X, abs(y), t),
+        lambda X, y, t: linear.cost(X.astype(int), y, t),
+        lambda X, y, t: linear.cost(X[:, :4], y, t[:4]),
     ],
 )
-def test_an_unknown_mistake_shows_an_example_and_a_plain_relation(name, change, words):
-    verdict = exercises.check(name, lambda *args: change(EXERCISES[name].reference(*args)))
-    assert verdict.names == ()
-    assert words in verdict.message
-    assert "\nexpected " in verdict.message
-    assert "\ngot " in verdict.message
-
-
-@pytest.mark.parametrize(
-    ("answer", "words"),
-    [
-        (lambda X, y, t: linear.cost(X, abs(y), t), "once `y` is made positive"),
-        (lambda X, y, t: linear.cost(X.astype(int), y, t), "once `X` is rounded up"),
-        (lambda X, y, t: linear.cost(X[:, :4], y, t[:4]), ""),
-    ],
-)
-def test_a_partly_right_answer_is_told_so_and_not_blamed_for_another_mistake(answer, words):
-    verdict = exercises.check("cost", answer)
-    assert verdict.names == ()
-    assert "right on some inputs" in verdict.message
-    assert words in verdict.message
+def test_a_partly_right_answer_is_told_so_and_not_blamed_for_another_mistake(answer):
+    assert found(exercises.check("cost", answer)) == {"differs": "partly"}
 
 
 def test_one_pair_of_numbers_suggests_no_relation():
@@ -122,14 +118,6 @@ def test_a_near_miss_is_shown_with_enough_digits_to_differ():
     assert verdict.evidence.endswith("expected 65.282451\ngot      65.282458")
 
 
-def test_variables_from_another_cell_are_noticed():
-    m, tau = 48, 2
-    fixed_m = exercises.check("cost", lambda X, y, t: np.sum((X @ t - y) ** 2) / (2 * m))
-    assert "expected one times `len(X)`" in fixed_m.message
-    fixed_tau = exercises.check("weights", lambda x, x0, _: np.exp(-((x - x0) ** 2) / 2 / tau**2))
-    assert "stays the same when `tau` changes" in fixed_tau.message
-
-
 def test_a_total_that_outlives_the_call_is_named():
     terms = []
 
@@ -146,12 +134,12 @@ def test_changing_the_arguments_earns_a_remark_and_spoils_nothing():
         return theta
 
     def wrong():
-        return undiagnosed.check("descent_step", lambda X, y, theta, alpha: theta**2)
+        return exercises.check("descent_step", lambda X, y, theta, alpha: theta**2)
 
     before = wrong()
     verdict = exercises.check("descent_step", step)
     assert verdict.passed
-    assert "changes `theta` in place" in verdict.message
+    assert verdict.findings[1][::2] == ("changes its arguments", ["theta"])
     assert wrong() == before
 
 
@@ -165,6 +153,7 @@ def test_changing_the_arguments_earns_a_remark_and_spoils_nothing():
             "tiny density",
             lambda X, y, t, s: np.log(stats.norm.pdf(y, X @ t, s)).sum(),
         ),
+        ("sigmoid", "integer inputs", lambda z: logistic.sigmoid(z).astype(z.dtype)),
         ("f1", "zero", lambda p, r: 2 / (1 / p + 1 / r)),
         (
             "kmeans_step",
@@ -288,3 +277,42 @@ def test_an_error_in_an_ipython_cell_quotes_the_cells_line_and_no_path():
     assert "Line 3 of your code, `return np.linalg.inv(X) @ y`, raised LinAlgError" in output
     assert "/" not in output
     assert "ipython" not in output
+
+
+def test_an_exercise_of_ones_own_loads_none_of_the_courses():
+    loaded = in_new_python(
+        "import sys; from cs229nb import exercises;"
+        "exercises.check(exercises.Exercise('twice', lambda x: 2 * x, cases=[(3,)]), abs);"
+        "print(*sys.modules)"
+    )
+    assert "cs229nb.exercises.diagnosis" in loaded
+    assert not re.search(r"cs229nb\.(exercises\.catalogue|linear|logistic)", loaded)
+
+
+CALL = 'exercises.check("sigmoid", logistic.sigmoid)'
+SHOWN = {
+    CALL: 1,
+    f"{CALL};": 1,
+    f"{CALL}\nprint('done')": 1,
+    f"{CALL}\nexercises.hint('sigmoid')": 1,
+    f"{CALL}\n{CALL}": 2,
+    f"if True:\n    {CALL}": 1,
+    f"for _ in range(3):\n    {CALL}": 3,
+    f"def again():\n    {CALL}\nagain()": 1,
+    f"def again():\n    return {CALL}\nagain()": 1,
+    f"%%time\n{CALL}": 1,
+    f"{CALL}\n1 / 0": 1,
+    "exercises.answer('a_useless_feature', 'a')\nx = 1": 1,
+    f"verdict = {CALL}": 0,
+    f"if {CALL}:\n    pass": 0,
+    f"assert {CALL}.passed": 0,
+    f"print({CALL})": 0,
+}
+
+
+def test_a_verdict_shows_once_wherever_its_call_stands_unless_it_is_used_as_a_value():
+    cells = ["from cs229nb import exercises, logistic", *SHOWN]
+    notebook = new_notebook(cells=list(map(new_code_cell, cells)))
+    ran = NotebookClient(notebook, allow_errors=True).execute().cells[1:]
+    shown = {c.source: sum(TASK in each.get("metadata", {}) for each in c.outputs) for c in ran}
+    assert shown == SHOWN

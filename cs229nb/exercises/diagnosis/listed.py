@@ -3,7 +3,7 @@
 import functools
 import itertools
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -19,24 +19,16 @@ _TOGETHER = Finding("", "Your results are just what these two slips would give t
 
 
 def mistake_in_a_formula(inquiry: Inquiry) -> list[Finding]:
-    return [] if inquiry.exercise.whole else _explain(inquiry, inquiry.all_sizes, 1)
+    return [] if inquiry.exercise.whole else _explain(inquiry, 1)
 
 
 def mistake_in_an_algorithm(inquiry: Inquiry) -> list[Finding]:
     """In a longer answer, the place of the mistake is still worth a search."""
-    return _explain(inquiry, inquiry.all_sizes, 1) if inquiry.exercise.whole else []
+    return _explain(inquiry, 1) if inquiry.exercise.whole else []
 
 
 def two_mistakes(inquiry: Inquiry) -> list[Finding]:
-    return _explain(inquiry, inquiry.all_sizes, 2)
-
-
-def mistake_at_usual_sizes(inquiry: Inquiry) -> list[Finding]:
-    sizes = inquiry.exercise.other_sizes
-    if not sizes or not (found := _explain(inquiry, inquiry.usual, 1)):
-        return []
-    text = "That accounts for inputs of the usual size. With others, more goes wrong."
-    return [*found, Finding(sizes.name, text)]
+    return _explain(inquiry, 2)
 
 
 def edge(inquiry: Inquiry) -> list[Finding]:
@@ -56,8 +48,9 @@ def symptom(inquiry: Inquiry) -> list[Finding]:
     return [Finding(each.name, each.message) for each in shown[:1]]
 
 
-def _explain(inquiry: Inquiry, trials: Sequence[Trial], count: int) -> list[Finding]:
+def _explain(inquiry: Inquiry, count: int) -> list[Finding]:
     """So many mistakes that together reproduce every trial's result."""
+    trials = inquiry.all_sizes
     if not inquiry.usual or any(t.got is None for t in trials) or all(t.near for t in trials):
         return []
     results = np.concatenate([trial.got for trial in trials], axis=None)

@@ -53,14 +53,9 @@ _FROM_GOT: dict[Function, str] = {
 
 
 def relation(inquiry: Inquiry) -> list[Finding]:
-    """The simplest relation that holds in every trial."""
-    return _find(inquiry.exercise, inquiry.all_sizes)
-
-
-def relation_nearby(inquiry: Inquiry) -> list[Finding]:
-    """One that holds at the usual size, or else on the one input that is shown."""
-    shown = [inquiry.example] if inquiry.example else []
-    return _find(inquiry.exercise, inquiry.usual or shown)
+    """The simplest one that holds in every trial; or else at the usual size, or in the example."""
+    nearby = inquiry.usual or ([inquiry.example] if inquiry.example else [])
+    return _find(inquiry.exercise, inquiry.all_sizes) or _find(inquiry.exercise, nearby)
 
 
 def _find(exercise: Exercise, trials: Sequence[Trial]) -> list[Finding]:

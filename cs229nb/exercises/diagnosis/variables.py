@@ -1,9 +1,8 @@
-"""An answer's own variables: where a NaN starts, which are strays, and what they come to."""
+"""An answer's own variables: which are strays, and what the others come to."""
 
 import ast
 import contextlib
 import inspect
-import linecache
 import sys
 from collections.abc import Iterator
 from types import FrameType
@@ -22,41 +21,6 @@ from cs229nb.exercises.trials import Case, Function, Tolerance
 _RIGHT = "  ← the model answer has this too"
 _MOST_SHOWN = 5
 _MOST_ENTRIES = 30
-
-
-def _follow(function: Function, case: Case, note: Function) -> None:
-    """Call a copy of `function`, and `note(frame, event, result)` at each event in its own body."""
-    code, debugger = getattr(function, "__code__", None), sys.gettrace()
-    copy = private.fresh(function)
-    sys.settrace(lambda frame, *_: note if frame.f_code is code else None)
-    try:
-        with contextlib.suppress(attempts.AttemptError):
-            attempts.call(copy, *case)
-    finally:
-        sys.settrace(debugger)
-
-
-def start_of_nan(inquiry: Inquiry) -> list[Finding]:
-    """For a result that is not finite, the first line to leave such a value in a variable."""
-    trial = inquiry.outcome.failed
-    if not trial or trial.got is None or np.isfinite(trial.got).all():
-        return []
-    found: list[Finding] = []
-    ran = 0
-
-    def note(frame: FrameType, event: str, result: Any) -> None:
-        nonlocal ran
-        for name, value in () if found else frame.f_locals.items():
-            is_worked_out = isinstance(value, np.ndarray | np.floating) and value.dtype.kind == "f"
-            if is_worked_out and not np.isfinite(value).all():
-                line = linecache.getline(frame.f_code.co_filename, ran).strip()
-                what = "NaN" if np.isnan(value).any() else "infinity"
-                text = f"`{name}` is the first variable to hold {what}, after `{line}`."
-                found.append(Finding("", text, name))
-        ran = frame.f_lineno
-
-    _follow(inquiry.original, trial.case, note)
-    return found[:1]
 
 
 def stray_variables(inquiry: Inquiry) -> list[Finding]:
@@ -121,7 +85,7 @@ def _working(inquiry: Inquiry, case: Case) -> Iterator[str]:
 
 def _at_the_end(function: Function, case: Case) -> dict[str, Array]:
     """The small numeric variables of `function` as it returns, but for counters and arguments."""
-    found = {}
+    found, debugger = {}, sys.gettrace()
 
     def note(frame: FrameType, event: str, result: Any) -> None:
         code = frame.f_code
@@ -131,5 +95,11 @@ def _at_the_end(function: Function, case: Case) -> dict[str, Array]:
                 with contextlib.suppress(attempts.AttemptError):
                     found[name] = attempts.numbers(attempts.bounded(value, 100 * _MOST_ENTRIES))
 
-    _follow(function, case, note)
+    copy, own = private.fresh(function), getattr(function, "__code__", None)
+    sys.settrace(lambda frame, *_: note if frame.f_code is own else None)
+    try:
+        with contextlib.suppress(attempts.AttemptError):
+            attempts.call(copy, *case)
+    finally:
+        sys.settrace(debugger)
     return {name: value for name, value in found.items() if 0 < value.size <= _MOST_ENTRIES}
