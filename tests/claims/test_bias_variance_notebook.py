@@ -4,12 +4,15 @@ import re
 
 import numpy as np
 import pytest
-from answers_worked import assert_replies
+from answers_worked import Asked
 from numpy.testing import assert_allclose
+from prose import Prose
 from sklearn.linear_model import Ridge
 
-from cs229nb import bias_variance, datasets, exercises, features, figures, linear, lwr
+from cs229nb import bias_variance, datasets, features, figures, linear, lwr
 from cs229nb._types import PlainError
+
+said = Prose("evaluation/1_bias_variance")
 
 
 def f(x):
@@ -45,25 +48,27 @@ def three_fits(y, degree):
 
 
 def test_the_three_parabolas_agree_and_degree_14_disagrees_on_the_right():
-    stiff, supple = three_fits(crash.y, 2), three_fits(crash.y, 14)
+    stiff, supple = (three_fits(crash.y, d) for d in said("degree {} and then of degree {}"))
     dip, spread = abs(times - 21) < 2, np.ptp(supple, axis=0)
     assert np.ptp(stiff, axis=0).max() < 25 and stiff[:, dip].min() > -50
     assert (supple[:, dip].min(axis=1) < -100).all()
     assert spread[-30:].max() > 10 * spread[:-40].max()
 
 
+@pytest.mark.not_a_claim
 @pytest.mark.parametrize("degree", [2, 8, 14])
 def test_the_piles_caption_gives_the_widest_gap_in_any_order_of_rows(degree):
     shuffled = crash.rows(np.random.default_rng(0).permutation(94))
     caption = figures.three_piles(shuffled).at(degree=degree).caption
-    said = float(re.search(r"up to (\d+(?:\.\d+)?)", caption)[1])
-    assert said == pytest.approx(np.ptp(three_fits(crash.y, degree), axis=0).max(), rel=0.02)
+    words = float(re.search(r"up to (\d+(?:\.\d+)?)", caption)[1])
+    assert words == pytest.approx(np.ptp(three_fits(crash.y, degree), axis=0).max(), rel=0.02)
     assert ("leaves" in caption) == (degree == 14)
 
 
 def test_the_swings_of_degree_14_come_from_the_noise():
+    degree = said("degree {} all find the dip")
     smoothed = lwr.predict(crash.x, crash.y, crash.x, 1.6)
-    noisy, quiet = (np.ptp(three_fits(y, 14), axis=0).max() for y in (crash.y, smoothed))
+    noisy, quiet = (np.ptp(three_fits(y, degree), axis=0).max() for y in (crash.y, smoothed))
     assert noisy > 20 * quiet
 
 
@@ -86,12 +91,13 @@ def test_the_swings_of_degree_14_come_from_the_noise():
 )
 def test_the_caption_gives_the_terms_of_fits_made_one_by_one(figure, values, fit):
     # These 2m noise vectors have exactly mean 0 and covariance σ²I, so they stand for all sets.
+    said("There is an exact formula")
     noise = 0.3 * np.sqrt(40) * np.vstack([np.eye(40), -np.eye(40)])
     inputs = np.linspace(0, 1, 40)
     fits = np.array([fit(inputs, f(inputs) + row) for row in noise])
-    said = read(figure, m=40, noise=0.3, **values)
+    words = read(figure, m=40, noise=0.3, **values)
     assert_allclose(
-        [said["bias"], said["variance"], said["sum"]],
+        [words["bias"], words["variance"], words["sum"]],
         [
             np.mean((fits.mean(axis=0) - f(queries)) ** 2),
             fits.var(axis=0).mean(),
@@ -102,51 +108,66 @@ def test_the_caption_gives_the_terms_of_fits_made_one_by_one(figure, values, fit
 
 
 def test_the_three_regimes_of_degree():
-    stiff, best, wild = (read(by_degree, degree=degree) for degree in (1, 5, 14))
-    assert 18 < stiff["bias"] / stiff["variance"] < 22
-    assert (stiff["best"], stiff["lowest"], best["variance"]) == (5, 0.205, 0.042)
-    assert by_degree.at(degree=5).caption.endswith("0.205. No other setting does better.")
+    low, middle, high = map(
+        said, ["degree {} the bundle", "degree {} the gap", "{} the fits swing"]
+    )
+    stiff, best, wild = (read(by_degree, degree=degree) for degree in (low, middle, high))
+    assert abs(stiff["bias"] / stiff["variance"] - said("about {} times the variance")) < 2
+    lowest = said("the {} of the best degree")
+    assert (stiff["best"], stiff["lowest"]) == (middle, lowest)
+    assert best["variance"] == said("exact value is {}") == said("fixed inputs it was {}")
+    assert by_degree.at(degree=middle).caption.endswith(f"{lowest}. No other setting does better.")
     assert best["bias"] < 0.005 and best["noise"] > best["sum"] / 2
     assert wild["bias"] == 0 and wild["variance"] > 10 * best["variance"]
-    scatter = np.sum(bias_variance.polynomial_smoother(x, queries, 14) ** 2, axis=1)
+    scatter = np.sum(bias_variance.polynomial_smoother(x, queries, high) ** 2, axis=1)
     assert min(scatter[:10].max(), scatter[-10:].max()) > 10 * scatter[20:-20].max()
 
 
 def test_more_data_cures_variance_but_not_bias():
-    many = read(by_degree, degree=14, m=160)
-    assert many["variance"] < read(by_degree, degree=14)["variance"] / 20 and many["best"] == 7
-    assert read(by_degree, degree=1, m=160)["bias"] > 0.95 * read(by_degree, degree=1)["bias"]
+    (high, m), low = said("degree {} and raise m to {}"), said("back to degree {}")
+    few, many = read(by_degree, degree=high), read(by_degree, degree=high, m=m)
+    assert many["variance"] < few["variance"] / 20
+    assert (few["best"], many["best"]) == said("moves from {} to {}")
+    assert read(by_degree, degree=low, m=m)["bias"] > 0.95 * read(by_degree, degree=low)["bias"]
 
 
 @pytest.mark.parametrize("degree", [0, 3, 15])
 def test_without_noise_there_is_no_variance_and_the_same_bias(degree):
-    quiet = read(by_degree, degree=degree, noise=0)
+    quiet = read(by_degree, degree=degree, noise=said("noise down to {}"))
     assert (quiet["variance"], quiet["bias"]) == (0, read(by_degree, degree=degree)["bias"])
 
 
 def test_degree_0_has_variance_sigma_squared_over_m():
-    assert [read(by_degree, degree=0, m=m)["variance"] for m in (20, 40)] == [0.008, 0.004]
+    (sigma, m), variance = said("σ = {} and m = {}"), said("= {}, as the caption")
+    assert variance == pytest.approx(sigma**2 / m)
+    variances = [read(by_degree, degree=0, m=rows, noise=sigma)["variance"] for rows in (m, 2 * m)]
+    assert variances == [variance, variance / 2]
 
 
 def test_the_regimes_of_tau():
-    wide, narrow = read(by_tau, tau=1), read(by_tau, tau=0.01)
+    least = said("τ = {} each fit just joins")
+    wide, narrow = read(by_tau, tau=said("τ = {} every example")), read(by_tau, tau=least)
     assert wide["bias"] > 10 * wide["variance"]
     assert narrow["bias"] < 0.001 and 0.1 < narrow["variance"] <= 0.16
-    assert (wide["best"], read(by_tau, m=160)["best"]) == (0.07, 0.045)
-    mean_fit = lwr.predict(x, f(x), queries, 0.2)
+    narrower, m = said("narrows to {} when m is {}")
+    assert (wide["best"], read(by_tau, m=m)["best"]) == (said("bandwidth is {}"), narrower)
+    mean_fit = lwr.predict(x, f(x), queries, said("τ = {} you can see"))
     assert mean_fit[DIP] > -0.7 and mean_fit[PEAK] < 0.7
     joined = np.interp(queries, x, y := np.random.default_rng(0).normal(size=20))
-    assert_allclose(lwr.predict(x, y, queries, 0.01), joined, atol=0.01 * np.ptp(y))
+    assert_allclose(lwr.predict(x, y, queries, least), joined, atol=0.01 * np.ptp(y))
 
 
 def test_with_uneven_inputs_a_narrow_bell_has_more_variance_than_the_noise():
-    weights = lwr.smoother(np.array([0, 0.1, 1]), np.array([0.3]), 0.05)
-    assert_allclose(weights, [[-2, 3, 0]], atol=1e-6)
-    S = lwr.smoother(crash.x, np.linspace(crash.x.min(), crash.x.max(), 2000), 0.3)
-    assert round(np.sum(S**2, axis=1).max()) == 9
+    inputs, query = said("examples at {}, {} and {}"), said("query at {}")
+    weights = lwr.smoother(np.array(inputs), np.array([query]), 0.05)
+    assert_allclose(weights, [[*said("weights are {} and {}"), 0]], atol=1e-6)
+    assert np.sum(weights**2) == said("variance is {~}σ^2")
+    S = lwr.smoother(crash.x, np.linspace(crash.x.min(), crash.x.max(), 2000), said("τ = {} ms"))
+    assert np.sum(S**2, axis=1).max() == said("reaches {~}σ^2")
 
 
 def test_with_even_inputs_no_bandwidth_gives_more_variance_than_the_noise():
+    said("at most σ^2")
     for m in by_tau.defaults["m"].values:
         for tau in by_tau.defaults["tau"].values:
             S = lwr.smoother(np.linspace(0, 1, m), queries, tau)
@@ -154,22 +175,27 @@ def test_with_even_inputs_no_bandwidth_gives_more_variance_than_the_noise():
 
 
 def test_the_regimes_of_the_penalty():
-    least, mild, best, huge = (read(by_penalty, penalty=p) for p in (0.001, 0.1, 0.8, 1000))
-    assert 9.5 < least["variance"] / mild["variance"] < 11 and mild["bias"] < 0.002
-    assert (mild["best"], best["sum"]) == (0.8, 0.226)
+    penalties = *said("From λ = {} to {}"), said("Around λ = {}"), said("λ = {} every")
+    least, mild, best, huge = (read(by_penalty, penalty=p) for p in penalties)
+    assert -0.5 < least["variance"] / mild["variance"] - said("falls {}fold") < 1
+    assert mild["bias"] < 0.002
+    assert (mild["best"], best["sum"]) == (penalties[2], said("The error, {}, is"))
     assert 0 < best["bias"] - mild["bias"] < mild["variance"] - best["variance"]
-    mean_fit = linear.polynomial_fit(x, f(x), 15, 0.8)(queries)
+    mean_fit = linear.polynomial_fit(x, f(x), said("degree stays at {}"), mild["best"])(queries)
     assert mean_fit[DIP] > -0.9 and mean_fit[PEAK] < 0.9
-    assert huge["sum"] == pytest.approx(read(by_degree, degree=0)["sum"], rel=0.01)
+    level = read(by_degree, degree=said("back at degree {}"))
+    assert huge["sum"] == pytest.approx(level["sum"], rel=0.01)
 
 
 def test_the_ridge_equation_is_the_packages_ridge():
     X, D = features.legendre(x, 25), np.diag([0] + [1] * 25)
-    assert abs(X).max() <= 1 + 1e-12
+    assert abs(X).max() <= min(map(abs, said("stays between {} and {}"))) + 1e-12
+    said(r"(X^T X + λ D)\, θ = X^T y")
     assert_allclose(np.linalg.solve(X.T @ X + 3 * D, X.T @ f(x)), linear.ridge(X, f(x), 3))
 
 
 def test_for_one_slope_the_best_penalty_is_noise_over_signal():
+    said("best is λ = σ^2 / β^2")
     beta, sigma, penalties = 0.5, 0.4, np.arange(0, 2, 0.01)
     errors = [
         sum(bias_variance.exact_terms([x / (x @ x + penalty)], beta * x, [beta], sigma))
@@ -179,6 +205,7 @@ def test_for_one_slope_the_best_penalty_is_noise_over_signal():
     assert penalties[np.argmin(errors)] == pytest.approx(sigma**2 / beta**2)
 
 
+@pytest.mark.not_a_claim
 @pytest.mark.parametrize(
     "truth", [lambda x: 1e6 * x**2, lambda x: 1e-6 * abs(x - 0.4), np.ones_like]
 )
@@ -187,18 +214,21 @@ def test_the_learner_may_invent_another_truth(truth):
         assert "off the panel" not in figure(truth).at().caption
 
 
+@pytest.mark.not_a_claim
 def test_a_dataset_is_no_truth():
     with pytest.raises(PlainError, match="needs the true curve"):
         figures.fits_by_tau(datasets.load("motorcycle"))
 
 
 def test_averaging_fits_lowers_only_the_variance():
-    sets = f(x) + 0.4 * np.random.default_rng(0).normal(size=(5000, 20))
+    asked = Asked(said, "averaging_fits")
+    count = asked("of the {} curves")
+    sets = f(x) + 0.4 * np.random.default_rng(0).normal(size=(50 * count, 20))
     single = (np.vander(queries, 2) @ np.polyfit(x, sets.T, 1)).T
-    averaged = single.reshape(50, 100, -1).mean(axis=1)
+    averaged = single.reshape(50, count, -1).mean(axis=1)
     assert_allclose(averaged.mean(axis=0), single.mean(axis=0))
     assert averaged.var(axis=0).mean() < single.var(axis=0).mean() / 50
-    assert exercises.answer("averaging_fits", "c").passed
+    asked.assert_choice("the bias stays")
 
 
 def test_a_larger_penalty_is_certain_only_to_raise_the_training_error():
@@ -209,18 +239,20 @@ def test_a_larger_penalty_is_certain_only_to_raise_the_training_error():
     new = [np.mean((fit.predict(Q) - 5 - f(queries)) ** 2) for fit in fits]
     assert set(np.sign(np.diff(new))) == {-1, 1}
     assert (np.diff([fit.intercept_ for fit in fits]) > 0).any()
-    assert exercises.answer("raising_the_penalty", "a").passed
+    Asked(said, "raising_the_penalty").assert_choice("training error rises")
 
 
-WORKED = {
-    "error_at_one_query": [
-        np.mean([(h - (2 + noise)) ** 2 for h in (3, 7) for noise in (-4, 4)]),
-        *[9 + 4, 9 + 4 + 4, 3 + 4 + 16, 9 + 16, 4 + 16],
-    ],
-    "endless_examples": [0.3 + 0.16, 0, 0.16, 0.3, 0.08 + 0.16, 0.3 + 0.08 + 0.16],
-}
+def test_the_error_at_one_query():
+    asked = Asked(said, "error_at_one_query")
+    truth, sigma = asked("truth is {}"), asked("σ = {}")
+    fits = np.array([asked("prediction {}"), asked("half give {}")])
+    right = np.mean([(h - (truth + noise)) ** 2 for h in fits for noise in (-sigma, sigma)])
+    bias, variance, noise = fits.mean() - truth, fits.var(), sigma**2
+    slips = [bias**2 + variance, bias**2 + variance + sigma, bias + variance + noise]
+    asked.assert_findings(right, [*slips, bias**2 + noise, variance + noise])
 
 
-@pytest.mark.parametrize("name", WORKED)
-def test_the_right_number_and_each_foreseen_slip(name):
-    assert_replies(name, *WORKED[name])
+def test_endless_examples():
+    asked = Asked(said, "endless_examples")
+    bias, variance, noise = asked("bias² {}, variance {} and noise {}")
+    asked.assert_findings(bias + noise, [0, noise, bias, variance + noise, bias + variance + noise])

@@ -3,28 +3,25 @@
 from types import SimpleNamespace
 from unittest import mock
 
-import nbformat
 import numpy as np
 import pytest
+from answers_worked import Asked
 from labs import run, solved_code
 from numpy.testing import assert_allclose
+from prose import Prose
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
-from cs229nb import bundled, exercises, features, figures, live, logistic, lwr
-from cs229nb.exercises.catalogue.contents import QUESTIONS
+from cs229nb import exercises, features, figures, live, logistic, lwr
 from cs229nb.exercises.catalogue.lecture3_lab import EXERCISES
 
-LAB = bundled.folder("notebooks") / "lecture3/7_lab.ipynb"
-CELLS = nbformat.read(LAB, as_version=4).cells
-PROSE = "\n".join(cell.source for cell in CELLS if cell.cell_type == "markdown")
-CODE = [cell.source for cell in CELLS if cell.cell_type == "code"]
+said = Prose("lecture3/7_lab")
 
 
 @pytest.fixture(scope="module")
 def lab():
     """The notebook's variables, and all that it printed."""
-    return SimpleNamespace(**run(solved_code(LAB)))
+    return SimpleNamespace(**run(solved_code(said.path)))
 
 
 def oracle(X, y, penalty=0):
@@ -41,19 +38,21 @@ def wrong(lab, degree, penalty):
 
 def test_every_check_passes_and_no_cell_waits(lab):
     assert all(exercises.check(task.name, getattr(lab, task.name)) for task in EXERCISES)
-    assert len(EXERCISES) == 6
+    assert len(EXERCISES) == said("{} checked functions")
     assert "waits" not in lab.printed
 
 
 def test_the_friends_search_is_named_and_never_turns_upward(lab):
+    said("no turn upward")
     names = {"np": np, "exercises": exercises}
-    exec(next(source for source in CODE if source.startswith("def held_out_errors")), names)
+    exec(next(source for source in said.code if source.startswith("def held_out_errors")), names)
     search = names["held_out_errors"]
     assert exercises.check("held_out_errors", search).names == ("fitted on held-out rows",)
     held = lab.held_out.x[:, 0], lab.held_out.y
     assert all(np.diff(search(lwr.predict, lab.day, lab.temperature, *held, lab.taus)) > 0)
 
 
+@pytest.mark.not_a_claim
 @pytest.mark.parametrize("tau", [1, 2, 100])
 def test_the_curve_agrees_with_scikit_learn(lab, tau):
     queries = np.linspace(1, 364, 12)
@@ -67,13 +66,17 @@ def test_the_curve_agrees_with_scikit_learn(lab, tau):
 
 
 def test_the_choice_of_tau(lab):
-    rmse = dict(zip(lab.taus, np.sqrt(lab.errors).round(1), strict=True))
-    assert (lab.best, rmse[2], rmse[20]) == (2, 4.1, 4.7)
-    assert all(np.diff(lab.errors[2:]) > 0)
+    rmse = dict(zip(lab.taus, np.sqrt(lab.errors), strict=True))
+    best, its_error = said("winner is τ = {}, with {~}")
+    smooth = said("τ = {} looks right")
+    assert (lab.best, rmse[best], rmse[smooth]) == (best, its_error, said("rows by {~} °C"))
+    assert all(np.diff(lab.errors[lab.taus >= said("below τ = {}")]) > 0)
     assert "yours: 4.17 °C" in lab.printed
     assert "package's: 4.17 °C" in lab.printed
-    assert round(np.sqrt(np.mean((lab.test.y - lab.temperature.mean()) ** 2)), 1) == 10.2
-    assert {2, 20} <= set(live.log_slider(1, 100).values)
+    assert said("test RMSE is {~}") == 4.17
+    flat = np.sqrt(np.mean((lab.test.y - lab.temperature.mean()) ** 2))
+    assert flat == said("would miss by {~}")
+    assert {best, smooth} <= set(live.log_slider(1, 100).values)
 
 
 def test_the_straight_boundary_settles_and_leans(lab):
@@ -81,12 +84,14 @@ def test_the_straight_boundary_settles_and_leans(lab):
     theta = lab.newton_fit(X, y)
     assert_allclose(theta, oracle(X, y), rtol=1e-6)
     assert min(theta[1:]) > 0
-    path = logistic.fit(X, y).thetas[4:]
+    path = logistic.fit(X, y).thetas[said("hardly moves after step {}") :]
     for hour in (0, 23):
         assert np.ptp((path[:, 0] + path[:, 2] * hour) / path[:, 1]) < 2  # days
 
 
 def test_the_figures_tell_a_right_answer_from_a_wrong_one(lab):
+    said("even if yours is wrong")
+
     def curve(function):
         return figures.your_curve(lab.training.columns("day"), function).at(tau=1).caption
 
@@ -105,24 +110,32 @@ def test_degree_two_is_an_oval_and_degree_one_is_all_cool(lab):
         theta = lab.newton_fit(lab.columns(lab.x, degree), lab.warm)
         return lab.on_grid(lambda points: lab.columns(points, degree) @ theta, lab.days, lab.hours)
 
-    assert scores(1).max() < 0
-    assert 12 < lab.hours[scores(2).max(axis=1).argmax()] < 18
+    assert scores(said("Degree {} draws no boundary")).max() < 0
+    oval = scores(said("Degree {} draws the two sides"))
+    assert 12 < lab.hours[oval.max(axis=1).argmax()] < 18
     assert np.linalg.det([[2 * lab.theta[3], lab.theta[4]], [lab.theta[4], 2 * lab.theta[5]]]) > 0
-    assert [lab.columns(lab.x, degree).shape[1] for degree in (2, 4)] == [6, 15]
+    assert lab.columns(lab.x, 2).shape[1] == said("these {} columns")
+    count, degree = said("{} columns of degree {}")
+    assert lab.columns(lab.x, degree).shape[1] == count
 
 
 def test_underfitting_and_overfitting(lab):
-    assert 100 * np.mean(lab.held_out.y >= 20) == pytest.approx(31)
-    for degree, penalty in [(1, 0.1), *((degree, 10) for degree in range(1, 9))]:
+    warm = lab.held_out.y >= said("{} °C or more")
+    assert warm.mean() == pytest.approx(said("warm hour: {}"))
+    low, heavy = said("Degree {}, or λ = {}")
+    for degree, penalty in [(low, 0.1), *((degree, heavy) for degree in range(1, 9))]:
         theta = lab.penalised_fit(lab.columns(lab.x, degree), lab.warm, penalty)
         assert max(lab.columns(lab.weather.x, degree) @ theta) < 0
-    assert np.round(wrong(lab, 7, 1e-5)).tolist() == [6, 11]
-    path = logistic.fit(lab.columns(lab.x, 7), lab.warm, 1e-5)
-    assert abs(path.thetas[15] - path.theta).max() > 0.1
-    assert round(wrong(lab, 4, 0.1)[1], 1) == 9.8
-    assert {1e-5, 0.1, 10} <= set(lab.penalties.values)
+    high, light = said("Degree {} with λ = {} overfits")
+    assert wrong(lab, high, light) == [said("only {~}% of"), said("but on {~}% of")]
+    path = logistic.fit(lab.columns(lab.x, high), lab.warm, light)
+    assert abs(path.thetas[said("more than {} steps")] - path.theta).max() > 0.1
+    degree, penalty, share = said("Degree {} with λ = {} is wrong on {~}%")
+    assert wrong(lab, degree, penalty)[1] == share
+    assert {light, penalty, heavy} <= set(lab.penalties.values)
 
 
+@pytest.mark.not_a_claim
 def test_the_model_answer_reaches_the_top_wherever_the_sliders_go(lab):
     for degree in range(1, 9):
         X = lab.columns(lab.x, degree)
@@ -132,12 +145,15 @@ def test_the_model_answer_reaches_the_top_wherever_the_sliders_go(lab):
 
 
 def test_the_final_boundary_agrees_with_scikit_learn(lab):
-    X = PolynomialFeatures(4).fit_transform(lab.x / [182.5, 11.5] - 1)
-    assert_allclose(lab.yours, oracle(X, lab.warm, 0.1), atol=1e-6)
+    degree, penalty = said("With degree {} and λ = {}")
+    X = PolynomialFeatures(degree).fit_transform(lab.x / [182.5, 11.5] - 1)
+    assert_allclose(lab.yours, oracle(X, lab.warm, penalty), atol=1e-6)
     assert "yours is wrong on 10.6%,\nand the package's on 10.6%" in lab.printed
+    assert said("about {~} hours in ten") == 10 * (1 - 0.106)
 
 
 def test_most_mistakes_are_in_stripes(lab):
+    said("in upright stripes")
     missed = (lab.columns(lab.test.x, 4) @ lab.yours >= 0) != (lab.test.y >= 20)
     each_day = np.bincount(lab.test.x[missed, 0].astype(int))
     assert each_day[each_day >= 8].sum() > missed.sum() / 2
@@ -145,36 +161,41 @@ def test_most_mistakes_are_in_stripes(lab):
 
 def test_five_wave_columns_nearly_match_degree_four(lab):
     def waves(points):
-        angles = 2 * np.pi * points / [365, 24]
+        angles = 2 * np.pi * points / [said("day}/{}"), said("hour}/{}")]
         return features.add_intercept(np.c_[np.sin(angles), np.cos(angles)])
 
     says_warm = waves(lab.held_out.x) @ oracle(waves(lab.x), lab.warm) >= 0
-    assert f"wrong on {np.mean(says_warm != (lab.held_out.y >= 20)):.1%} of the held-out" in PROSE
+    assert np.mean(says_warm != (lab.held_out.y >= 20)) == said("columns are wrong on {~}")
 
 
 def test_a_second_curve_for_the_hour_lowers_the_error(lab):
-    missed = lab.temperature - lab.local_curve(lab.day, lab.temperature, lab.day, 2)
+    tau = said("τ = {} for both curves")
+    missed = lab.temperature - lab.local_curve(lab.day, lab.temperature, lab.day, tau)
     days, hours = lab.held_out.x.T
-    first = lab.local_curve(lab.day, lab.temperature, days, 2)
-    second = lab.local_curve(lab.x[:, 1], missed, hours, 2)
-    assert f"to {np.sqrt(np.mean((first + second - lab.held_out.y) ** 2)):.1f} °C" in PROSE
+    first = lab.local_curve(lab.day, lab.temperature, days, tau)
+    second = lab.local_curve(lab.x[:, 1], missed, hours, tau)
+    rmse = tuple(np.sqrt(np.mean((h - lab.held_out.y) ** 2)) for h in (first, first + second))
+    assert rmse == said("from {~} °C to {~} °C")
 
 
 def test_fifty_rows_leave_a_bell_with_one_reading_and_are_separable(lab):
-    day = lab.day[:50]
-    weights = np.array([lwr.weights(day, x0, 2) for x0 in lab.held_out.x[:, 0]])
+    m, tau = said("first {} training rows"), said("bell with τ = {}")
+    day = lab.day[:m]
+    weights = np.array([lwr.weights(day, x0, tau) for x0 in lab.held_out.x[:, 0]])
     assert (weights > 1e-16 * weights.max(axis=1, keepdims=True)).sum(axis=1).min() == 1
-    X, y = lab.columns(lab.x[:50], 4), lab.warm[:50]
+    X, y = lab.columns(lab.x[:m], said("degree {} those rows")), lab.warm[:m]
     assert logistic.fit(X, y).status == "separable"
     assert_allclose(lab.penalised_fit(X, y, 0.1), oracle(X, y, 0.1), atol=1e-6)
 
 
 def test_the_number_of_solves(lab):
-    x, held = np.linspace(0, 9, 200), np.linspace(0, 9, 500)
+    asked = Asked(said, "solves_in_a_search")
+    m, queries, taus = map(asked, ["{} training", "{} held-out", "{} values"])
+    x, held = np.linspace(0, 9, m), np.linspace(0, 9, queries)
     with mock.patch.object(np.linalg, "solve", wraps=np.linalg.solve) as solve:
-        lab.held_out_errors(lab.local_curve, x, x, held, held, range(1, 7))
-    assert QUESTIONS["solves_in_a_search"].right == solve.call_count
-    assert set(QUESTIONS["solves_in_a_search"].wrong) == {6, 500, 6 * 200, 6 * 500 * 200}
+        lab.held_out_errors(lab.local_curve, x, x, held, held, range(1, taus + 1))
+    assert asked.question.right == solve.call_count
+    assert set(asked.question.wrong) == {taus, queries, taus * m, taus * queries * m}
 
 
 def test_rows_that_share_no_spell_prefer_a_wider_bell(lab):
@@ -184,24 +205,29 @@ def test_rows_that_share_no_spell_prefer_a_wider_bell(lab):
     other = seasons + np.random.default_rng(0).permutation(lab.held_out.y - seasons)
     errors = lab.held_out_errors(lwr.predict, lab.day, lab.temperature, day, other, lab.taus)
     assert lab.taus[errors.argmin()] > lab.best
+    Asked(said, "another_year").assert_choice("expect a larger one")
 
 
 def test_a_doubled_hessian_takes_longer_to_the_same_theta(lab):
+    asked = Asked(said, "doubled_hessian")
     X, y, hessian = features.add_intercept(lab.x), lab.warm, logistic.hessian
     thetas, counts = [], []
-    for factor in (1, 2):
+    for factor in (1, asked("H is {} what")):
         with mock.patch.object(logistic, "hessian") as spy:
             spy.side_effect = lambda X, theta, factor=factor: factor * hessian(X, theta)
             thetas.append(lab.newton_fit(X, y))
         counts.append(spy.call_count)
     assert_allclose(*thetas, atol=1e-6)
     assert counts[1] > counts[0]
+    asked.assert_choice("after more steps")
 
 
 def test_the_slope_of_the_likelihood_balances_the_penalty(lab):
+    asked = Asked(said, "slope_at_the_penalised_best")
+    penalty, theta1 = asked("λ = {}"), asked("θ_1 = {}")
     X = lab.columns(lab.x, 2)
-    theta = oracle(X, lab.warm, 3)
+    theta = oracle(X, lab.warm, penalty)
     rate = logistic.gradient(X, lab.warm, theta)[1] / theta[1]
-    question = QUESTIONS["slope_at_the_penalised_best"]
-    assert question.right == pytest.approx(rate * 1.5)
-    assert set(question.wrong) == {0, -3 * 1.5, 3 / 2 * 1.5, 3 / 2 * 1.5**2}
+    assert asked.question.right == pytest.approx(rate * theta1)
+    slips = {0, -penalty * theta1, penalty / 2 * theta1, penalty / 2 * theta1**2}
+    assert set(asked.question.wrong) == slips

@@ -5,18 +5,21 @@ import re
 import mpmath
 import numpy as np
 import pytest
-from answers_worked import assert_numbers
+from answers_worked import Asked
+from prose import Prose, quoted
 
-from cs229nb import datasets, exercises, features, figures, linear, logistic, newton
+from cs229nb import datasets, features, figures, linear, logistic, newton
 from cs229nb.figures.newtons_method.four_curves import CURVES
 from cs229nb.live import log_slider
 
+said = Prose("lecture3/5_newtons_method")
 tumours = datasets.load("tumours")
 X, y = features.add_intercept(features.standardise(tumours.x)), tumours.y
 tangents, race = figures.tangent_steps(), figures.the_race(tumours)
 parabolas = figures.parabola_steps(tumours)
 
 
+@pytest.mark.not_a_claim
 @pytest.mark.parametrize(
     ("function", "f"),
     [
@@ -34,29 +37,46 @@ def test_each_curve_has_the_slope_and_root_of_its_formula(function, f):
         assert curve.root == pytest.approx(float(mpmath.findroot(f, curve.root)), 3e-16, 0)
 
 
-@pytest.mark.parametrize(
-    ("function", "start", "step", "said"),
-    [
-        ("converges", 4.5, 1, "θ = 2.78, .* leads to 1.84"),
-        ("converges", 4.5, 15, "Step 7: .* 15.0 correct digits. That is the root"),
-        ("cycles", 4.5, 0, r"leads to 3\.$"),
-        ("converges", 0.1, 1, "θ = 25.4, off the panel.* root is reached"),
-        ("converges", 0, 0, "flat"),
-        ("cycles", 4.5, 14, r"θ = 4.5, .* leads to 3\. .* round for ever"),
-        ("cycles", 4.5, 15, r"θ = 3, .* leads to 4.5\."),
-        ("cycles", 1, 1, r"reached at step \d\."),
-        ("diverges", 4.35, 1, "root is reached"),
-        ("diverges", 4.4, 1, "further out"),
-        ("diverges", 4.5, 15, "further out, so we stop"),
-        ("double root", 4.5, 0, "leads to 3.25"),
-        ("double root", 4.5, 5, "1.4 correct digits"),
-        ("double root", 4.5, 15, "4.4 correct digits"),
-    ],
-)
-def test_where_the_tangents_lead(function, start, step, said):
-    assert re.search(said, tangents.at(function=function, start=start, step=step).caption)
+def shows(pattern, function, start, step):
+    return re.search(pattern, tangents.at(function=function, start=start, step=step).caption)
 
 
+def test_the_tangents_converge_unless_the_first_is_flat():
+    power, constant = said("θ^{{}} - {}")
+    assert CURVES["converges"].f(1.3) == pytest.approx(1.3**power - constant)
+    start, *landings = said("from {} to {~} to {~}")
+    assert shows("θ = 2.78, .* leads to 1.84", "converges", start, 1) and landings == [2.78, 1.84]
+    digits = said("would reach {}")
+    assert shows(f"Step 7: .* {digits}.0 correct digits. That is the root", "converges", start, 15)
+    assert shows("θ = 25.4, off the panel.* root is reached", "converges", said("start at {}:"), 1)
+    assert said("throws θ out to {~}") == 25.4
+    assert shows("flat", "converges", said("start of {} the tangent never"), 0)
+
+
+def test_the_tangents_cycle():
+    start, other = said("tangent at {} leads to {}")
+    assert said("tangent at {} leads back to {}") == (other, start)
+    assert shows(rf"leads to {other}\.$", "cycles", start, 0)
+    assert shows(rf"θ = {start}, .* leads to {other}\. .* round for ever", "cycles", start, 14)
+    assert shows(rf"θ = {other}, .* leads to {start}\.", "cycles", start, 15)
+    assert shows(r"reached at step \d\.", "cycles", said("Start at {} instead"), 1)
+
+
+def test_the_tangents_diverge():
+    assert shows("root is reached", "diverges", said("{} the swings shrink"), 1)
+    assert shows("further out", "diverges", said("from {} they grow"), 1)
+    assert shows("further out, so we stop", "diverges", said("leave the start at {}"), 15)
+
+
+def test_the_tangents_crawl_to_a_double_root():
+    start, root = said("leave the start at {}"), said("halfway to {}")
+    assert shows(f"leads to {(start + root) / 2}", "double root", start, 0)
+    assert shows("1.4 correct digits", "double root", start, 5)
+    assert shows("4.4 correct digits", "double root", start, 15)
+    assert said("≈ {~} digits") == (4.4 - 1.4) / (15 - 5)
+
+
+@pytest.mark.not_a_claim
 @pytest.mark.parametrize("function", CURVES)
 def test_every_start_gives_a_frame(function):
     for start in tangents.defaults["start"].values:
@@ -65,7 +85,7 @@ def test_every_start_gives_a_frame(function):
 
 
 @pytest.mark.parametrize(
-    ("step", "said"),
+    ("step", "words"),
     [
         (newton.step, "follow the tangents"),
         (lambda f, df, t: t + f(t) / df(t), "leave the tangents"),
@@ -78,11 +98,13 @@ def test_every_start_gives_a_frame(function):
     ],
 )
 @pytest.mark.parametrize("function", CURVES)
-def test_the_learners_step_is_drawn_or_explained(function, step, said):
-    assert said in figures.tangent_steps(newton_step=step).at(function=function, step=4).caption
+def test_the_learners_step_is_drawn_or_explained(function, step, words):
+    said("draws its path, dashed")
+    assert words in figures.tangent_steps(newton_step=step).at(function=function, step=4).caption
 
 
 def test_a_full_step_from_the_poor_start_is_worse_and_a_part_of_it_better():
+    said("full step makes ℓ worse")
     poor = np.array([4.0, 0.0])
     move = -np.linalg.solve(logistic.hessian(X, poor), logistic.gradient(X, y, poor))
     here, full, part = logistic.log_likelihoods(X, y, poor + np.outer([0, 1, 0.25], move))
@@ -90,41 +112,56 @@ def test_a_full_step_from_the_poor_start_is_worse_and_a_part_of_it_better():
 
 
 def test_the_race():
-    finishes = {}
+    finishes, steps = {}, said("After {} steps it has")
+    passed = f"passed {said('finish is {} correct')} correct digits at step"
     for alpha in log_slider(0.3, 30).values:
-        caption = race.at(alpha=alpha, step=60).caption
-        assert "Newton passed 6 correct digits at step 6." in caption
-        if passed := re.search(r"ascent passed 6 correct digits at step (\d+)", caption):
-            finishes[alpha] = int(passed[1])
-    assert min(finishes, key=finishes.get) == 22 and finishes[22] == 41
-    assert "off the panel" in race.at(alpha=22, step=1).caption
-    assert re.search(r"ascent has 1\.\d correct", race.at(alpha=3, step=60).caption)
-    near, off = (race.at(alpha=30, step=step).caption for step in (24, 60))
-    assert "ascent has 3." in near and "ascent has 0." in off and "cannot settle" in off
+        caption = race.at(alpha=alpha, step=steps).caption
+        assert f"Newton {passed} {said('Newton finishes at step {}')}." in caption
+        if found := re.search(rf"ascent {passed} (\d+)", caption):
+            finishes[alpha] = int(found[1])
+    best = said("α = {}, its best")
+    assert min(finishes, key=finishes.get) == best
+    assert finishes[best] == said("and finishes at step {}")
+    assert "off the panel" in race.at(alpha=best, step=1).caption
+    slow = race.at(alpha=said("α = {} gradient ascent"), step=steps).caption
+    assert int(quoted(slow, "ascent has {} correct")) == said("fewer than {} correct") - 1
+    alpha, digits, peak = said("α = {} it has over {} digits by step {}")
+    near, off = (race.at(alpha=alpha, step=step).caption for step in (peak, steps))
+    assert f"ascent has {digits}." in near and "ascent has 0." in off and "cannot settle" in off
 
 
 def test_the_runners_set_off_in_the_same_direction():
+    said("sets off in the same direction")
     start = np.array(race.defaults["start"].start)
     slope, move = logistic.gradient(X, y, start), logistic.fit(X, y, start=start).thetas[1] - start
     np.testing.assert_allclose(slope / np.linalg.norm(slope), move / np.linalg.norm(move))
 
 
 def test_the_ratio_of_the_arithmetic():
-    # Per example: 7 × (2 × 10 + 10²) = 840 against 100 × 2 × 10 = 2,000.
-    assert "take 0.42 times" in figures.the_race_in_arithmetic().at(n=10, ascent_steps=100).caption
+    n, steps = 10, 100
+    ratio = said("{} steps for Newton") * (2 * n + n**2) / (steps * 2 * n)
+    caption = figures.the_race_in_arithmetic().at(n=n, ascent_steps=steps).caption
+    assert f"take {ratio:.2f} times" in caption
 
 
-@pytest.mark.parametrize(("steps", "said"), [(100, "n = 26."), (10_000, "n = 2,82")])
-def test_where_the_arithmetic_is_equal(steps, said):
-    assert f"up to {said}" in figures.the_race_in_arithmetic().at(ascent_steps=steps).caption
+def test_where_the_arithmetic_is_equal():
+    def columns(steps):
+        caption = figures.the_race_in_arithmetic().at(ascent_steps=steps).caption
+        return quoted(caption, "up to n = {}")
+
+    assert columns(said("ascent needs {} steps")) == said("about {} columns")
+    many = columns(said("If it needs {}"))
+    assert 2820 <= many < 2830 and 0.9 < many / said("until nearly {}") < 1
 
 
 def test_one_newton_step_solves_least_squares():
+    said("one step from any start")
     theta = np.array([7.0, -3.0])
     landed = theta - np.linalg.solve(X.T @ X / len(y), linear.gradient(X, y, theta))
     np.testing.assert_allclose(landed, np.linalg.lstsq(X, y)[0])
 
 
+@pytest.mark.not_a_claim
 def test_the_race_does_not_say_cannot_settle_of_a_runner_on_the_summit():
     assert "only after the steps drawn" in race.at(alpha=25, step=60).caption
     at_best = race.at(alpha=30, step=60, start=logistic.fit(X, y).theta.tolist()).caption
@@ -133,44 +170,54 @@ def test_the_race_does_not_say_cannot_settle_of_a_runner_on_the_summit():
 
 @pytest.mark.parametrize("start", [0, 2, 5, 6.5])
 def test_each_step_goes_to_the_top_of_the_parabola_that_matches_ell(start):
+    said("jumps to the top of a parabola")
     intercept, near = logistic.fit(X, y).theta[0], start + np.array([-1e-3, 0, 1e-3])
     heights = [logistic.log_likelihood(X, y, [intercept, theta]) for theta in near]
     parabola = np.polynomial.Polynomial.fit(near, heights, 2)
     (top,) = parabola.deriv().roots()
-    said = re.search(r"zero, at (\S+)\. .* says −(\S+),", parabolas.at(start=start).caption)
-    assert float(said[1]) == pytest.approx(top, abs=0.006)
-    assert float(said[2]) == pytest.approx(-parabola(top), abs=0.06)
+    words = re.search(r"zero, at (\S+)\. .* says −(\S+),", parabolas.at(start=start).caption)
+    assert float(words[1]) == pytest.approx(top, abs=0.006)
+    assert float(words[2]) == pytest.approx(-parabola(top), abs=0.06)
 
 
 def test_narrow_parabolas_fall_short_and_a_wide_one_overshoots():
-    captions = [parabolas.at(start=0, step=step).caption for step in range(4)]
-    tops = [float(re.search(r"zero, at (\S+)\. ", caption)[1]) for caption in captions]
-    assert tops == sorted(tops) and 0 < logistic.fit(X, y).theta[1] - tops[3] < 0.06
-    assert re.search(r"−188\.4.* at 0\.43\..* −302\.9, lower", parabolas.at(start=6.5).caption)
+    start, fits = said("From {} the hill"), said("By step {} the parabola")
+    captions = [parabolas.at(start=start, step=step).caption for step in range(fits + 1)]
+    tops = [quoted(caption, "zero, at {}.") for caption in captions]
+    assert tops == sorted(tops) and 0 < logistic.fit(X, y).theta[1] - tops[-1] < 0.06
+    wide, top = parabolas.at(start=said("From {}, at step 0")).caption, said("top is at {}")
+    assert re.search(rf"−188\.4.* at {top}\..* −302\.9, lower", wide)
+    assert said("falls from {~} to {~}") == (-188.4, -302.9)
     assert "so we stop here" in parabolas.at(start=7.2, step=5).caption
 
 
 def test_one_step_by_hand():
-    parabola = np.polynomial.Polynomial([-30, 6, -4 / 2])
-    (move,) = parabola.deriv().roots()
-    wrong = [2 - move, move, 2 + 30 / 6, 2 + 6, 2 + 1 / move]
-    assert_numbers("top_of_the_parabola", 2 + move, wrong)
+    asked = Asked(said, "top_of_the_parabola")
+    theta, height, slope, bend = map(asked, ["θ = {}", "ℓ = {}", "ℓ' = {}", "ℓ'' = {}"])
+    (move,) = np.polynomial.Polynomial([height, slope, bend / 2]).deriv().roots()
+    wrong = [theta - move, move, theta - height / slope, theta + slope, theta + 1 / move]
+    asked.assert_numbers(theta + move, wrong, rel=2e-3)
 
 
 def test_errors_halve_at_a_double_root():
-    curve = CURVES["double root"]
-    errors = newton.find_root(curve.f, curve.df, 2.008).thetas[:4] - 2
-    np.testing.assert_allclose(errors, [0.008, 0.004, 0.002, 0.001])
-    assert exercises.answer("errors_that_halve", "c").passed
+    asked, curve = Asked(said, "errors_that_halve"), CURVES["double root"]
+    errors = asked("{}, {}, {}, {}")
+    thetas = newton.find_root(curve.f, curve.df, 2 + errors[0]).thetas
+    np.testing.assert_allclose(thetas[:4] - 2, errors)
+    asked.assert_choice("zero at the root")
 
 
 def test_three_times_the_columns():
-    m, n = 1e6, np.array([100, 300])
+    asked = Asked(said, "three_times_the_columns")
+    m, seconds = asked("{} examples"), asked("takes {} seconds")
+    n = np.array([asked("and {} columns"), asked("with {} columns")], float)
     narrow, wide = 2 * m * n + m * n**2 + n**3 / 3
-    assert exercises.answer("three_times_the_columns", 2 * wide / narrow).passed
-    assert_numbers("three_times_the_columns", 2 * 3**2, [2 * 3, 2 * 3**3, 2])
+    assert asked.passes(seconds * wide / narrow)
+    times = n[1] / n[0]
+    asked.assert_numbers(seconds * times**2, [seconds * times, seconds * times**3, seconds])
 
 
+@pytest.mark.not_a_claim
 def test_the_slope_is_named_without_a_prime_which_is_too_faint_beside_ell():
     level = parabolas.sheet.figure.axes[1]
     assert level.get_ylabel() == "slope dℓ/dθ₁"

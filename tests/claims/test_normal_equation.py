@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from answers_worked import Asked
+from prose import Prose
 
 from cs229nb import datasets, features, figures, linear
 from cs229nb._types import PlainError
-from cs229nb.exercises.catalogue.contents import QUESTIONS
 from cs229nb.figures.shared import space
 from cs229nb.live import Drag
 from cs229nb.live.scene import Scene
 
+said = Prose("lecture2/3_normal_equation")
 houses = datasets.load("houses", x=["area", "bedrooms"])
 X, y = features.add_intercept(houses.x), houses.y
 anscombe = datasets.load("anscombe")
@@ -35,27 +37,30 @@ def after(figure, group, pressed, to):
 
 @pytest.mark.parametrize("group", [1, 2, 3, 4])
 def test_all_four_sets_give_one_line(figure, group):
-    assert figure.at(group=group).caption.startswith("h(x) = 3 + 0.5x, with J = 0.6")
+    intercept, slope = said("give h(x) = {} + {}x")
+    assert figure.at(group=group).caption.startswith(f"h(x) = {intercept} + {slope}x, with J = 0.6")
 
 
 def test_the_middle_point_lifts_the_line_and_the_end_point_turns_it(figure):
-    intercept, slope, _ = after(figure, 1, (9, 8.8), (9, 12.8))
+    middle, end = said("x = {} sits at the mean"), said("x = {} is on the end")
+    intercept, slope, _ = after(figure, 1, (middle, 8.8), (middle, 12.8))
     assert intercept > 3.3 and slope == 0.5
-    assert after(figure, 1, (14, 10), (14, 14))[1] > 0.65
+    assert after(figure, 1, (end, 10), (end, 14))[1] > 0.65
 
 
 def test_without_its_stray_set_3_is_a_straight_row(figure):
-    assert after(figure, 3, (13, 12.7), (13, 8.5))[2] < 0.01
+    assert after(figure, said("Set {} is a straight row"), (13, 12.7), (13, 8.5))[2] < 0.01
 
 
 @pytest.mark.parametrize("to", [(19, 3), (12, 13), (4, 10)])
 def test_in_set_4_the_line_follows_the_lone_point(figure, to):
+    said("the line goes through it")
     intercept, slope, _ = after(figure, 4, (19, 12.5), to)
     assert intercept + slope * to[0] == pytest.approx(to[1], abs=0.02)
 
 
 def test_when_the_lone_point_joins_the_rest_the_columns_are_dependent(figure):
-    moves = drag(figure, 4, (19, 12.5), (8.07, 12))
+    moves = drag(figure, 4, (19, 12.5), (said("joins the others at x = {}") + 0.07, 12))
     assert "dependent" in figure.at(group=4, moves=moves).caption
 
 
@@ -69,18 +74,25 @@ def by_arrows(figure, group, point):
 
 
 @pytest.mark.parametrize(
-    ("group", "point", "x"), [(1, (9, 8.81), 9), (1, (14, 9.96), 14), (4, (19, 12.5), 8)]
+    ("group", "point", "quote"),
+    [
+        (1, (9, 8.81), "lifting the point at x = {}"),
+        (1, (14, 9.96), "the one at x = {}"),
+        (4, (19, 12.5), "lone point to x = {}"),
+    ],
 )
-def test_plain_arrow_keys_reach_each_x_that_the_prose_asks_for(figure, group, point, x):
-    assert x in {moves[0][2] for moves in by_arrows(figure, group, point)}
+def test_plain_arrow_keys_reach_each_x_that_the_prose_asks_for(figure, group, point, quote):
+    assert said(quote) in {moves[0][2] for moves in by_arrows(figure, group, point)}
 
 
 def test_plain_arrow_keys_bring_the_stray_into_the_row(figure):
+    said("stray down into the row")
     down = [moves for moves in by_arrows(figure, 3, (13, 12.74)) if moves[0][2] == 13]
     captions = [figure.at(group=3, moves=moves).caption for moves in down]
     assert any("J = 0.00" in words or words.endswith("J = 0.") for words in captions)
 
 
+@pytest.mark.not_a_claim
 def test_each_set_keeps_its_own_moves_and_a_moved_point_can_be_taken_again(figure):
     moves = drag(figure, 3, (13, 12.7), (18, 4))
     assert figure.at(group=1, moves=moves).svg == figure.at(group=1).svg
@@ -88,6 +100,7 @@ def test_each_set_keeps_its_own_moves_and_a_moved_point_can_be_taken_again(figur
     assert (to_x, to_y) == (13, 9)
 
 
+@pytest.mark.not_a_claim
 def test_a_column_that_makes_no_groups_is_refused():
     with pytest.raises(PlainError, match="at most 8 values"):
         figures.least_squares_by_hand(houses, by="area")
@@ -97,11 +110,12 @@ def test_the_bedrooms_coefficient_is_the_slope_beyond_area_and_is_uncertain():
     both = sm.OLS(y, X).fit()
     left = [sm.OLS(column, X[:, :2]).fit().resid for column in (X[:, 2], y)]
     assert np.polyfit(*left, 1)[0] == pytest.approx(both.params[2])
-    assert round(both.params[2]) == -14 and both.bse[2] > abs(both.params[2])
-    assert round(np.polyfit(X[:, 2], y, 1)[0]) == 115
+    assert -both.params[2] == said("worth minus {~}") and both.bse[2] > abs(both.params[2])
+    assert np.polyfit(X[:, 2], y, 1)[0] == said("sells for about {~}")
 
 
 def test_dependent_columns_get_a_warning_and_the_shortest_theta():
+    said("warns you and returns the shortest")
     twice = np.column_stack([X, 0.0929 * X[:, 1]])
     with pytest.warns(linear.DependentColumnsWarning):
         theta = linear.normal_equation(twice, y)
@@ -109,32 +123,35 @@ def test_dependent_columns_get_a_warning_and_the_shortest_theta():
 
 
 @pytest.mark.parametrize(
-    ("solve", "said"),
+    ("solve", "words"),
     [
         (lambda X, y: np.linalg.inv(X.T @ X) @ X.T @ y, "Your line fits just as well"),
         (lambda X, y: X.T @ y, "fits worse"),
         (lambda X, y: y, "shape (11,)"),
     ],
 )
-def test_the_learners_solution_is_drawn_or_explained(solve, said):
+def test_the_learners_solution_is_drawn_or_explained(solve, words):
+    said("draws its line, dashed")
     figure = figures.least_squares_by_hand(anscombe, by="set", normal_equation=solve)
-    assert said in figure.at(group=2).caption
+    assert words in figure.at(group=2).caption
 
 
-def test_the_matrix_for_50_000_features_takes_20_gigabytes():
-    assert np.broadcast_to(0.0, (50_000, 50_000)).nbytes == 20e9
+def test_the_size_of_the_matrix_for_many_features():
+    n = said("At {} features")
+    assert np.broadcast_to(0.0, (n, n)).nbytes == said("{} gigabytes") * 1e9
 
 
 def test_the_red_line_is_shortest_where_both_angles_are_right():
     figure = figures.the_projection()
-    three, target = features.add_intercept([0, 2, 1]), np.array([1, 3, 5])
-    fit = sm.OLS(target, three).fit()
-    assert fit.params == pytest.approx([2, 1])
-    assert 2 in figure.defaults["theta0"].values and 1 in figure.defaults["theta1"].values
-    caption = figure.at(theta0=2, theta1=1).caption
-    assert caption.count("90.0°") == 2 and f"length {np.sqrt(fit.ssr):.3f}" in caption
+    three = features.add_intercept(said("x = ({}, {}, {})"))
+    fit = sm.OLS(np.array(said("y = ({}, {}, {})")), three).fit()
+    theta0, theta1, angle = said("({}, {}) both angles are {}°")
+    assert fit.params == pytest.approx([theta0, theta1])
+    assert theta0 in figure.defaults["theta0"].values and theta1 in figure.defaults["theta1"].values
+    caption = figure.at(theta0=theta0, theta1=theta1).caption
+    assert caption.count(f"{angle:.1f}°") == 2 and f"length {np.sqrt(fit.ssr):.3f}" in caption
     side = three @ [0.5, -0.75]
-    caption = figure.at(theta0=2.5, theta1=0.25).caption
+    caption = figure.at(theta0=theta0 + 0.5, theta1=theta1 - 0.75).caption
     assert "90.0°" not in caption and f"length {np.sqrt(fit.ssr + side @ side):.3f}" in caption
 
 
@@ -142,6 +159,7 @@ def test_the_red_line_is_shortest_where_both_angles_are_right():
     ("fit_on", "columns"), [("x₁ alone", [0, 1]), ("x₂ alone", [0, 2]), ("both", [0, 1, 2])]
 )
 def test_the_plane_is_the_least_squares_one(fit_on, columns):
+    said("the hypothesis is a plane")
     fit, theta = sm.OLS(y, X[:, columns]).fit(), np.zeros(3)
     theta[columns] = fit.params
     caption = figures.the_plane(houses).at(fit_on=fit_on).caption.replace("−", "-")
@@ -150,12 +168,14 @@ def test_the_plane_is_the_least_squares_one(fit_on, columns):
 
 
 def test_from_the_side_the_bedrooms_run_from_left_to_right():
+    turn, tilt = said("turn to {}° and the tilt to {}°")
     controls = figures.the_plane(houses).defaults
-    assert -90 in controls["turn"].values and 0 in controls["tilt"].values
-    assert space.directions(-90, 0)[0] == pytest.approx([0, 1, 0])
+    assert turn in controls["turn"].values and tilt in controls["tilt"].values
+    assert space.directions(turn, tilt)[0] == pytest.approx([0, 1, 0])
     assert np.corrcoef(houses.x.T)[0, 1] > 0.8
 
 
+@pytest.mark.not_a_claim
 def test_dependent_features_have_no_one_plane():
     twice = datasets.Dataset(np.outer(X[:, 1], [1, 0.0929]), y, ["feet", "metres"], "price")
     with pytest.raises(PlainError, match="dependent"):
@@ -163,19 +183,22 @@ def test_dependent_features_have_no_one_plane():
 
 
 def test_the_third_residual():
-    r = sm.OLS([5.0, -1, 7], features.add_intercept([0, 1, 3])).fit().resid
-    r *= 4 / r[0]
-    question = QUESTIONS["the_third_residual"]
-    assert [question.right, *question.wrong] == pytest.approx([r[2], -4 / 2, -4, 0, r[1]])
+    asked = Asked(said, "the_third_residual")
+    inputs = asked("x = {}, {} and {}")
+    (known, residual), wanted = asked("at x = {} is {}"), asked("at x = {}?")
+    assert (known, wanted) == (inputs[0], inputs[2])
+    r = sm.OLS([5.0, -1, 7], features.add_intercept(inputs)).fit().resid
+    r *= residual / r[0]
+    asked.assert_numbers(r[2], [-residual / 2, -residual, 0, r[1]])
 
 
 def test_a_garage_alone():
+    asked = Asked(said, "a_garage_alone")
+    per_foot, per_space = asked("{} thousand dollars"), asked("{} thousand a space")
     spaces = np.array([0, 0, 1, 1, 2, 2])
-    area = 1000 + 400 * spaces + [-90, 90, -50, 50, 200, -200]
-    alone = np.polyfit(spaces, 0.15 * area + 10 * spaces, 1)[0]
-    question = QUESTIONS["a_garage_alone"]
-    slips = [10, alone - 10, 20 - alone, 1000 * alone]
-    assert [question.right, *question.wrong] == pytest.approx([alone, *slips])
+    area = 1000 + asked("{} square feet a space") * spaces + [-90, 90, -50, 50, 200, -200]
+    alone = np.polyfit(spaces, per_foot * area + per_space * spaces, 1)[0]
+    asked.assert_numbers(alone, [per_space, alone - per_space, 2 * per_space - alone, 1000 * alone])
 
 
 def test_a_column_of_noise_lowers_the_cost_a_little_and_a_total_changes_nothing():
@@ -184,4 +207,6 @@ def test_a_column_of_noise_lowers_the_cost_a_little_and_a_total_changes_nothing(
         return np.sum((wider @ np.linalg.lstsq(wider, y)[0] - y) ** 2) / sm.OLS(y, X).fit().ssr
 
     assert all(0.75 < left(noise) < 1 for noise in np.random.default_rng(0).normal(size=(20, 48)))
+    Asked(said, "a_column_of_noise").assert_choice("falls a little")
     assert left(X[:, 1] + X[:, 2]) == pytest.approx(1)
+    Asked(said, "upstairs_and_downstairs").assert_choice("predictions stay the same")

@@ -2,15 +2,17 @@
 
 import numpy as np
 import pytest
-from answers_worked import assert_replies
+from answers_worked import Asked
+from prose import Prose
 from sklearn import metrics as sk
 from sklearn.linear_model import LogisticRegression
 
-from cs229nb import datasets, exercises, figures, metrics, validation
+from cs229nb import datasets, figures, metrics, validation
 from cs229nb._types import PlainError
 from cs229nb.figures.shared.scoring import held_out
 from cs229nb.live import log_slider
 
+said = Prose("evaluation/3_precision_recall")
 loans = datasets.load("loans")
 scored = held_out(loans)
 y, scores = scored.y, scored.scores
@@ -23,7 +25,8 @@ def threshold():
 
 
 def test_the_figure_scores_the_rows_that_the_notebook_holds_out():
-    training, test = validation.split(loans.y, [0.5, 0.5], stratify=True)
+    share = said("to {} of the loans")
+    training, test = validation.split(loans.y, [share, 1 - share], stratify=True)
     peer = LogisticRegression(C=1e15, solver="newton-cholesky", tol=1e-10)
     expected = peer.fit(loans.x[training], loans.y[training]).predict_proba(loans.x[test])[:, 1]
     np.testing.assert_allclose(scores, expected, atol=1e-6)
@@ -31,71 +34,90 @@ def test_the_figure_scores_the_rows_that_the_notebook_holds_out():
 
 
 def test_every_caption_counts_as_scikit_learn_does(threshold):
+    m, bad = said("{} test loans"), said("rests on only {}")
     for level in THRESHOLDS[::4]:
         _, fp, _, tp = sk.confusion_matrix(y, scores >= level).ravel()
-        said = f"flags {tp + fp:,} of 4,929 held-out examples, and finds {tp} of the 259"
-        assert said in threshold.at(threshold=level).caption
+        words = f"flags {tp + fp:,} of {m:,} held-out examples, and finds {tp} of the {bad}"
+        assert words in threshold.at(threshold=level).caption
 
 
 def test_the_sizes_of_the_classes():
-    assert (y == 0).sum() == 4670
-    assert round(4670 / y.sum()) == 18 and round(0.2 / y.mean()) == 4
+    assert (y == 0).sum() == said("share of {} loans")
+    assert (y == 0).sum() / y.sum() == said("{~} good loans to every")
+    score, times = said("{} is {~} times as risky")
+    assert score / y.mean() == times
 
 
 def test_the_three_thresholds_read_aloud(threshold):
-    assert {0.01, 0.1, 0.5, 1} <= set(THRESHOLDS)
-    c = scored.at(0.1)
-    assert (c.tp, c.fp, c.fn, c.tn) == (90, 500, 169, 4170)
-    assert round(c.precision / y.mean()) == 3 and round(c.false_positive_rate, 3) == 0.107
-    assert round((c.precision + c.recall) / 2, 2) == 0.25
-    assert (scored.at(0.01).recall, scored.at(0.01).precision) == (1, y.mean())
-    said = "recall 0 and precision undefined: nothing predicted positive"
-    assert said in threshold.at(threshold=1).caption
+    level, caught, bad = said("At {} we catch {} of the {}")
+    low, high = said("At {} every loan"), said("At {} nothing is flagged")
+    assert {low, level, said("obvious threshold is {}"), high} <= set(THRESHOLDS)
+    c = scored.at(level)
+    assert (c.tp, c.tp + c.fn, c.fp) == (caught, bad, said("for {} false alarms"))
+    assert (c.tp, c.fp, c.fn, c.tn) == said("TP = {}, FP = {}, FN = {} and TN = {}")
+    assert (c.precision, c.precision / y.mean()) == said("Precision is {~}, about {~} times")
+    assert c.false_positive_rate == said("drops from {~}")
+    assert (c.precision + c.recall) / 2 == said("averages only {~}")
+    assert (scored.at(low).recall, scored.at(low).precision) == (said("a perfect {}"), y.mean())
+    words = "recall 0 and precision undefined: nothing predicted positive"
+    assert words in threshold.at(threshold=high).caption
 
 
 def test_recall_never_rises_and_precision_goes_both_ways():
+    said("Precision has no such rule")
     counts = [scored.at(level) for level in THRESHOLDS]
     assert (np.diff([c.recall for c in counts]) <= 0).all()
     moves = np.diff([c.precision for c in counts])
     assert (moves > 0).any() and (moves < 0).any()
 
 
-@pytest.mark.parametrize(("share", "precision"), [(0.01, "0.032"), (0.5, "0.764")])
-def test_prevalence_moves_precision_and_not_recall(share, precision):
+@pytest.mark.parametrize(("end", "precision"), [("from", 0.032), ("to", 0.764)])
+def test_prevalence_moves_precision_and_not_recall(end, precision):
+    level, recall = said("at {}, recall stays at {~}")
+    roughly, share = said(end + " {~} at a prevalence of {}")
     weights = np.where(y == 1, share / y.mean(), (1 - share) / (1 - y.mean()))
-    assert f"{sk.precision_score(y, scores >= 0.1, sample_weight=weights):.3f}" == precision
-    caption = figures.prevalence(loans).at(prevalence=share, threshold=0.1).caption
-    assert f"Recall is 0.347 and precision {precision}." in caption
+    peer = sk.precision_score(y, scores >= level, sample_weight=weights)
+    assert peer == roughly and round(peer, 3) == precision
+    caption = figures.prevalence(loans).at(prevalence=share, threshold=level).caption
+    assert f"Recall is 0.347 and precision {precision}." in caption and recall == 0.347
 
 
 def test_the_threshold_is_right_about_most_good_loans_and_wrong_about_most_bad_ones():
-    c = scored.at(0.1)
+    said("right about most good loans and wrong about most bad")
+    c = scored.at(said("With the threshold at {}"))
     assert c.tn > c.fp and c.fn > c.tp
 
 
 def test_f1_beside_the_average():
+    times = said("more than {} the smaller")
     for p, r in np.ndindex(21, 21):
         f1 = metrics.f1(p / 20, r / 20)
-        assert f1 <= 2 * min(p, r) / 20
+        assert f1 <= times * min(p, r) / 20
         assert f1 == pytest.approx(p / 20) if p == r else f1 < (p + r) / 40
-    assert metrics.f1(0.05, 1) - metrics.f1(0.05, 0.5) < 0.01
+    precision, low, high = said("{}, raising recall from {} to {}")
+    assert metrics.f1(precision, high) - metrics.f1(precision, low) < said("less than {} to F₁")
     assert "average is 0.525 and F₁ is 0.095" in figures.two_means().at().caption
 
 
 def test_a_million_easy_loans():
-    easy = np.zeros(1_000_000)
-    c = metrics.confusion(np.r_[y, easy], np.r_[scores >= 0.1, easy])
-    assert (round(c.accuracy, 3), round(c.false_positive_rate, 4)) == (0.999, 0.0005)
-    assert c.f1 == pytest.approx(180 / 849) == scored.at(0.1).f1
+    easy, level = np.zeros(said("Add {} good loans")), said("{} we have TP")
+    before, after = (
+        scored.at(level),
+        metrics.confusion(np.r_[y, easy], np.r_[scores >= level, easy]),
+    )
+    assert (before.accuracy, after.accuracy) == said("climbs from {~} to {~}")
+    assert (before.false_positive_rate, after.false_positive_rate) == said("drops from {~} to {~}")
+    above, below, f1 = said(r"FP + FN} = \frac{{}}{{}} ≈ {~}")
+    assert after.f1 == pytest.approx(above / below) == before.f1 == f1
 
 
-def test_the_threshold_from_the_costs_saves_13_per_cent():
-    c = scored.at(0.1)
-    assert round(1 - (c.fp + 9 * c.fn) / (9 * y.sum()), 2) == 0.13
+def test_the_threshold_from_the_costs_saves_a_little():
+    c, miss = scored.at(said("{}, and with these costs")), said("miss costs {} times")
+    assert 1 - (c.fp + miss * c.fn) / (miss * y.sum()) == said("loses {~} less")
 
 
 @pytest.mark.parametrize(
-    ("function", "said"),
+    ("function", "words"),
     [
         (metrics.precision_recall, "Your function agrees"),
         (lambda y, p: metrics.precision_recall(p, y), "precision 0.347 and recall 0.153"),
@@ -103,8 +125,9 @@ def test_the_threshold_from_the_costs_saves_13_per_cent():
         (lambda y, p: 1 / 0, "ZeroDivisionError"),
     ],
 )
-def test_the_learners_function_is_drawn_or_explained(function, said):
-    assert said in figures.threshold(loans, function).at(threshold=0.1).caption
+def test_the_learners_function_is_drawn_or_explained(function, words):
+    said("its answer is a ring")
+    assert words in figures.threshold(loans, function).at(threshold=0.1).caption
 
 
 def awkward(m, prevalence=0.3):
@@ -115,6 +138,7 @@ def awkward(m, prevalence=0.3):
     return datasets.Dataset(1.7e9 + 1e5 * x, labels, classes=["$_a$", "a long name for a class"])
 
 
+@pytest.mark.not_a_claim
 @pytest.mark.parametrize("figure", [figures.threshold, figures.prevalence])
 @pytest.mark.parametrize(
     "data", [awkward(4, 0.5), awkward(100_000, 0.0003), awkward(900, 0.996), awkward(60)], ids=len
@@ -126,47 +150,53 @@ def test_any_two_class_data_works_at_both_ends(figure, data):
     assert "nan" not in explorer.at(threshold=values[-1]).caption + explorer.at().caption
 
 
+@pytest.mark.not_a_claim
 def test_separable_scores_are_not_passed_off_as_probabilities():
     caption = figures.threshold(datasets.load("tumours", x=...)).at().caption
     assert "separable" in caption
 
 
+@pytest.mark.not_a_claim
 @pytest.mark.parametrize(
-    ("data", "said"),
+    ("data", "words"),
     [
         (datasets.load("houses"), "two classes"),
         (datasets.Dataset([1, 2, 3, 4], [0, 0, 0, 1]), "two of each class"),
         (datasets.Dataset([1, 2, 3], [0, 1, 0]), "at least 4 rows"),
     ],
 )
-def test_unsuitable_data_gets_a_sentence(data, said):
-    with pytest.raises(PlainError, match=said):
+def test_unsuitable_data_gets_a_sentence(data, words):
+    with pytest.raises(PlainError, match=words):
         figures.threshold(data)
 
 
 def test_a_stricter_threshold_can_lower_both():
-    labels = [1, 0, 1, 1, 0, 0]
+    asked = Asked(said, "a_stricter_threshold")
+    labels = asked("{}, {}, {}, {}, {}, {}")
+    before, after = asked("flags the first {}"), asked("only the first {}")
     for score in (sk.precision_score, sk.recall_score):
-        assert score(labels, np.arange(6) < 2) < score(labels, np.arange(6) < 4)
-    assert exercises.answer("a_stricter_threshold", "b").passed
+        assert score(labels, np.arange(6) < after) < score(labels, np.arange(6) < before)
+    asked.assert_choice("both fall")
 
 
-chances = np.linspace(0, 1, 1001)
-WORKED = {
-    "from_roc_to_precision": [
-        sk.precision_score([1, 0], [1, 1], sample_weight=[0.02 * 0.8, 0.98 * 0.1]),
-        *[0.8, 0.8 / (0.8 + 0.1), 1 - 0.1, 16 / 98, 100 * 16 / 114],
-    ],
-    "f1_of_flagging_all": [sk.f1_score([1, 0, 0, 0], [1] * 4), 1.25 / 2, 0.25, 0.25 / 1.25, 0],
-    "threshold_from_costs": [
-        chances[120 * chances > 30 * (1 - chances)][0],
-        0.5,
-        120 / 150,
-        30 / 120,
-    ],
-}
+def test_from_roc_to_precision():
+    asked = Asked(said, "from_roc_to_precision")
+    rate, recall, ill = map(asked, ["rate of {}", "recall of {}", "{} of people"])
+    tp, fp = ill * recall, (1 - ill) * rate
+    right = sk.precision_score([1, 0], [1, 1], sample_weight=[tp, fp])
+    asked.assert_findings(right, [recall, recall / (recall + rate), 1 - rate, tp / fp, 100 * right])
 
 
-@pytest.mark.parametrize("name", WORKED)
-def test_the_right_number_and_each_foreseen_slip(name):
-    assert_replies(name, *WORKED[name])
+def test_f1_of_flagging_all():
+    asked = Asked(said, "f1_of_flagging_all")
+    p = asked("{} of the examples")
+    right = sk.f1_score([1, 0], [1, 1], sample_weight=[p, 1 - p])
+    asked.assert_findings(right, [(1 + p) / 2, p, p / (1 + p), 0])
+
+
+def test_the_threshold_from_two_costs():
+    asked = Asked(said, "threshold_from_costs")
+    waste, fault = asked("part costs {}"), asked("faulty one costs {}")
+    chances = np.linspace(0, 1, 1001)
+    right = chances[fault * chances > waste * (1 - chances)][0]
+    asked.assert_findings(right, [0.5, fault / (fault + waste), waste / fault])
