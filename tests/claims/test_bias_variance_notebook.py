@@ -49,6 +49,7 @@ def three_fits(y, degree):
 
 def test_the_three_parabolas_agree_and_degree_14_disagrees_on_the_right():
     stiff, supple = (three_fits(crash.y, d) for d in said("degree {} and then of degree {}"))
+    assert len(crash) == said("{} noisy readings")
     dip, spread = abs(times - 21) < 2, np.ptp(supple, axis=0)
     assert np.ptp(stiff, axis=0).max() < 25 and stiff[:, dip].min() > -50
     assert (supple[:, dip].min(axis=1) < -100).all()

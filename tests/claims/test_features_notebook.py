@@ -35,6 +35,12 @@ def oracle(data, degree):
     return np.polynomial.Chebyshev.fit(data.x, data.y, degree)
 
 
+def test_the_tests_take_the_years_that_the_prose_gives():
+    assert int(known.x.max()) == said("the end of {}")
+    assert said("readings from before {}") == 1990
+    assert CANDIDATES["t"](said("count t from {}")) == 0
+
+
 def test_the_line_is_low_at_both_ends_and_high_in_the_middle():
     said("above the line at both ends and below it in the middle")
     missed = known.y - oracle(known, 1)(known.x)

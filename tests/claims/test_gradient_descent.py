@@ -156,9 +156,8 @@ def test_stochastic_descent_arrives_within_one_epoch_however_many_houses():
         thetas = linear.stochastic_descent(*many, alpha, 200, start).thetas
         return np.argmax(np.linalg.norm(thetas - best, axis=1) < 30)
 
-    quick, usual, slow = map(
-        said, ["{} it arrives sooner", "Return to α = {}", "{} the tangle is tight"]
-    )
+    quick, slow = said("{} it arrives sooner"), said("{} the tangle is tight")
+    usual = said("Return to α = {}")
     assert 0 < arrival(quick) < arrival(usual) < said("its first {} examples") < arrival(slow)
     assert 0.5 < arrival(usual, copies=1000) / arrival(usual) < 2
 
@@ -214,9 +213,8 @@ def test_the_first_step_by_hand():
     votes, theta0 = target * u, alpha * target.mean()
     slips = [-alpha * votes.mean(), alpha * votes.sum(), theta0]
     slips += [alpha * np.mean((target - theta0) * u), votes.mean()]
-    asked.assert_numbers(
-        linear.descent_step(features.add_intercept(u), target, start, alpha)[1], slips
-    )
+    right = linear.descent_step(features.add_intercept(u), target, start, alpha)[1]
+    asked.assert_numbers(right, slips)
 
 
 def test_where_divergence_begins():

@@ -97,7 +97,7 @@ def test_the_peaks_at_each_bandwidth():
     figure, taus = figures.sum_of_bells(penguins.columns(2)), log_slider(0.3, 20).values
     narrow, peaks = said("τ = {}, with all"), said("there are {} peaks, one for each")
     assert len(np.unique(flipper)) == peaks and (flipper % 1 == 0).all()
-    assert f"{peaks} peaks" in figure.at(tau=narrow).caption
+    assert f" {peaks} peaks" in figure.at(tau=narrow).caption
 
     low, high, peaks = said("From {} to {} there are {} peaks")
     two = [tau for tau in taus if f" {peaks} peaks" in figure.at(tau=tau).caption]
@@ -121,16 +121,13 @@ def test_adelies_and_chinstraps_have_much_the_same_flippers():
 
 def test_the_views_read_aloud_and_the_variance_that_any_view_keeps():
     figure = figures.turn_the_view(three)
-    for (turn, tilt), kept, roughly in [
-        ((0, 0), "66.7%", pytest.approx(said("keeps {} of the variance"), abs=0.005)),
-        (
-            said("{} and a tilt of {} we look down"),
-            "33.2%",
-            pytest.approx(said("only {} is kept"), abs=0.005),
-        ),
-        (said("{} and a tilt of {} we look through"), "92.3%", said("and keep {~}")),
+    start, worst = said("keeps {} of the variance"), said("only {} is kept")
+    for (turn, tilt), kept, share in [
+        ((0, 0), "66.7%", start),
+        (said("{} and a tilt of {} we look down"), "33.2%", worst),
+        (said("{} and a tilt of {} we look through"), "92.3%", said("and keep {}")),
     ]:
-        assert quoted(kept, "{}") == roughly
+        assert quoted(kept, "{}") == pytest.approx(share, abs=0.005)
         assert f"picture keeps {kept}" in figure.at(turn=turn, tilt=tilt).caption
     assert "best view keeps 92.3%" in figure.at().caption
     for turn, tilt in [(70, 10), (-120, -50)]:

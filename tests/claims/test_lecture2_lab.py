@@ -68,9 +68,8 @@ def test_the_results_are_those_of_scikit_learn(lab):
 
 def test_the_table_is_sorted_by_species_and_ends_with_the_chinstraps():
     species = datasets.load("penguins").y
-    assert species.tolist() == [0] * 151 + [2] * 123 + [1] * said(
-        "last {} rows are all the Chinstraps"
-    )
+    chinstraps = said("{} rows are all the Chinstraps")
+    assert species.tolist() == [0] * 151 + [2] * 123 + [1] * chinstraps
     assert penguins.y[species == 2].mean() > penguins.y[species != 2].mean() + 1000
     typical = said("about {} mm deep"), said("about {} mm long")
     assert penguins.x.mean(axis=0)[1:] == pytest.approx(typical, rel=0.01)
@@ -123,9 +122,8 @@ def test_the_folded_plot_draws_five_named_curves(lab):
 
 def test_a_tenth_of_alpha_takes_ten_times_the_steps_and_the_gentoo_column_takes_more(lab):
     X, y, *_ = lab["prepare"](penguins.x)
-    (theta, steps), (same, more) = (
-        lab["descend_to_minimum"](X, y, a) for a in (0.5, 0.5 / said("divide α by {}"))
-    )
+    rates = 0.5, 0.5 / said("divide α by {}")
+    (theta, steps), (same, more) = (lab["descend_to_minimum"](X, y, a) for a in rates)
     assert same == pytest.approx(theta)
     assert more / steps == pytest.approx(said("about {} times as many"), rel=0.1)
     said("Gentoo column raise it")

@@ -29,6 +29,7 @@ def climb(alpha, steps=60):
 
 
 def test_a_far_tumour_moves_the_line_and_not_the_sigmoid():
+    assert len(few) == said("for {} of the tumours")
     figure = figures.why_not_a_line(few)
     radii = said("radius {} both"), said("radius {} the line's"), said("radius {} the line is")
     near, between, far = (figure.at(far=radius).caption for radius in radii)

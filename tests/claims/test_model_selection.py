@@ -51,6 +51,7 @@ def test_the_first_split_chooses_degree_14_and_never_validates_on_the_last_readi
     )
     assert (np.diff([np.mean((h(train.x) - train.y) ** 2) for h in fits]) < 0).all()
     assert valid.x.max() < train.x.max()
+    assert (len(valid), len(rest)) == (said("which {} readings"), said("other {} rows"))
 
 
 def test_the_test_rows_change_nothing_before_the_final_score():
@@ -92,7 +93,8 @@ def test_a_mean_that_leaves_the_panel_is_admitted():
 
 def test_at_degree_13_only_the_fold_with_the_last_reading_is_a_disaster():
     high, bad = said("degree {} most folds"), said("look at fold {}")
-    assert (scores(high) < scores(8)).tolist() == [fold != bad for fold in range(5)]
+    better = scores(high) < scores(said("degree {} the curve reaches"))
+    assert better.tolist() == [fold != bad for fold in range(said("all {} folds"))]
     assert scores(high)[list(said("Fold {} or fold {}"))].max() < 500 and scores(high)[bad] > 50_000
     assert x.argmax() in FOLDS[bad][1]
     assert "curve leaves the panel" in folds.at(degree=high, fold=bad).caption
