@@ -70,7 +70,7 @@ def test_the_choice_of_tau(lab):
     best, its_error = said("winner is τ = {}, with {~}")
     smooth = said("τ = {} looks right")
     assert (lab.best, rmse[best], rmse[smooth]) == (best, its_error, said("rows by {~} °C"))
-    assert all(np.diff(lab.errors[lab.taus >= said("below τ = {}")]) > 0)
+    assert said("below τ = {}") == best and all(np.diff(lab.errors[lab.taus >= best]) > 0)
     assert "yours: 4.17 °C" in lab.printed
     assert "package's: 4.17 °C" in lab.printed
     assert said("test RMSE is {~}") == 4.17
