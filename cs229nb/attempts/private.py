@@ -41,7 +41,9 @@ class _Copier:
                 return MethodType(self.of(value.__func__), self.of(value.__self__))
             case partial():
                 return partial(self.of(value.func), *self.of(value.args), **self.of(value.keywords))
-            case type() if _is_learners(value):
+            case type():
+                if type(value) is not type or not _is_learners(value):
+                    return value
                 bases = tuple(map(self.of, value.__bases__))
                 return self._filled(type(value.__name__, bases, {}), value)
             case _ if _is_learners(type(value)) or _is_learners(value):
@@ -80,13 +82,11 @@ class _Copier:
 
 
 def _is_learners(value: Any) -> bool:
-    """Is it a function that they wrote, something that wraps one, or a plain class with one?"""
-    if isinstance(value, type):
-        is_plain = type(value) is type and not hasattr(value, "__slots__")
-        methods = (each for each in vars(value).values() if inspect.isfunction(each))
-        return is_plain and any(map(_is_learners, methods))
-    wrappers = (value, inspect.unwrap(value)) if callable(value) else ()
-    return any(inspect.isfunction(each) and is_learners(each.__code__) for each in wrappers)
+    """Is it a function that they wrote, or a wrapper or a plain class that holds one?"""
+    if not callable(value) or hasattr(value, "__slots__"):
+        return False
+    functions = filter(inspect.isfunction, [value, *getattr(value, "__dict__", {}).values()])
+    return any(is_learners(each.__code__) for each in functions)
 
 
 def _names_in(code: CodeType) -> list[str]:
