@@ -13,7 +13,6 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import root_mean_squared_error
 
 from cs229nb import datasets, exercises, features, figures, linear, live
-from cs229nb.exercises.catalogue.lecture2_lab import stopping
 
 said = Prose("lecture2/4_lab")
 CHECKED = {found[1]: code for code in said.code if (found := re.search(r'\.check\("(\w+)"', code))}
@@ -130,20 +129,18 @@ def test_a_tenth_of_alpha_takes_ten_times_the_steps_and_the_gentoo_column_takes_
     assert lab["steps"] > 4 * steps
 
 
-@pytest.mark.not_a_claim
-@pytest.mark.parametrize(("seconds", "remarks"), [(60, ("no limit",)), (0, ())])
-def test_a_loop_with_no_limit_passes_with_a_remark_if_there_is_time(seconds, remarks, monkeypatch):
-    monkeypatch.setattr(stopping, "_CRAWL_SECONDS", seconds)
+def test_the_check_asks_for_the_limit_that_the_lab_does():
+    def giving_up_after(limit):
+        def descend(X, y, alpha):
+            theta, steps = np.zeros(X.shape[1]), 0
+            while steps < limit and np.linalg.norm(slope := X.T @ (X @ theta - y) / len(y)) > 1e-6:
+                theta, steps = theta - alpha * slope, steps + 1
+            return theta, steps
 
-    def descend(X, y, alpha):
-        theta, steps = np.zeros(X.shape[1]), 0
-        while np.linalg.norm(gradient := X.T @ (X @ theta - y) / len(y)) > 1e-6:
-            theta, steps = theta - alpha * gradient, steps + 1
-        return theta, steps
+        return exercises.ready(descend_to_minimum=descend)
 
-    verdict = exercises.check("descend_to_minimum", descend)
-    assert verdict.passed
-    assert verdict.names == remarks
+    limit = said("give up after {} steps, and return")
+    assert [giving_up_after(limit * share) for share in (0.9, 1, 1.1)] == [False, True, False]
 
 
 def test_the_bill_helps_only_beside_the_gentoo_column(splits):
