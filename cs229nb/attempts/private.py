@@ -2,10 +2,11 @@
 
 import contextlib
 import copy
+import dis
 import inspect
 import random
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -48,8 +49,8 @@ class _Copier:
                 return self._filled(type(value.__name__, bases, {}), value)
             case _ if _is_learners(type(value)) or _is_learners(value):
                 return self._filled(object.__new__(self.of(type(value))), value)
-            case [*entries] if type(value) in (list, tuple) and any(map(callable, entries)):
-                return type(value)(map(self.of, entries))
+            case _ if type(value) in (list, tuple) and any(map(callable, value)):
+                return type(value)(map(self.of, value))
         return copy.deepcopy(value, self._made)
 
     def _filled(self, made: Any, original: Any) -> Any:
@@ -68,7 +69,7 @@ class _Copier:
         self._made[id(original)] = made
         if is_learners(original.__code__):
             self.originals.append(original)
-            for name in _names_in(original.__code__):
+            for name in _globals_of(original.__code__):
                 if name in original.__globals__:
                     names[name] = self.of(original.__globals__[name])
         for name, cell in outer.items():
@@ -89,9 +90,11 @@ def _is_learners(value: Any) -> bool:
     return any(is_learners(each.__code__) for each in functions)
 
 
-def _names_in(code: CodeType) -> list[str]:
-    inner = (_names_in(each) for each in code.co_consts if isinstance(each, CodeType))
-    return [*code.co_names, *(name for names in inner for name in names)]
+@lru_cache(256)
+def _globals_of(code: CodeType) -> list[str]:
+    names = [step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")]
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return names + [name for each in inner for name in _globals_of(each)]
 
 
 def functions_in(function: Callable[..., Any]) -> list[FunctionType]:

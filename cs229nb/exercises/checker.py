@@ -21,7 +21,8 @@ MEANWHILE: ContextVar[Callable[[Verdict], None] | None] = ContextVar("meanwhile"
 
 def _outcome(exercise: Exercise, function: Function) -> Outcome:
     attempts.require_function(function)
-    return assess(exercise, private.fresh(function))
+    # A copy remembers no results, so a solution that has changed since the last check counts.
+    return assess(dataclasses.replace(exercise), private.fresh(function))
 
 
 def passes(exercise: Exercise, function: Function) -> bool:

@@ -10,7 +10,8 @@ from cs229nb.exercises.catalogue.contents import EXERCISES
 
 RUN = """async source => {
   const said = [], signal = new AbortController().signal;
-  await python.run({ above: [], source }, { seconds: 300, signal, output: (one) => said.push(one) });
+  const options = { seconds: 300, signal, output: (one) => said.push(one) };
+  await python.run({ above: [], source }, options);
   return said.at(-1);
 }"""
 

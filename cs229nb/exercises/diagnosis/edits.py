@@ -26,12 +26,12 @@ class Kind(enum.Enum):
     BRACKETS = "look at the brackets"
     OPERATOR = "look at the operators"
     CALL = "look at which function is used"
-    SIGN = "look at the signs"
-    AXIS = "look at the axes and shapes"
     NUMBER = "look at the numbers"
     ORDER = "look at the order"
-    EXTRA = "look for something that is not needed"
+    SIGN = "look at the signs"
     NAME = "look at which variable is used"
+    EXTRA = "look for something that is not needed"
+    AXIS = "look at the axes and shapes"
     MISSING = "look for something that is missing"
 
     def __init__(self, words: str, mistake: str = "") -> None:

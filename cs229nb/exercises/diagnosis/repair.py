@@ -40,7 +40,9 @@ class Place(NamedTuple):
 class _Editable:
     """One of the learner's functions, as a tree in which each statement has one line of its own."""
 
-    def __init__(self, function: FunctionType, tree: source.Definition, lines: Iterator[int]):
+    def __init__(
+        self, function: FunctionType, tree: source.Definition, lines: Iterator[int]
+    ) -> None:
         self.code, self.tree = function.__code__, tree
         nodes: list[Any] = [node for node in ast.walk(tree) if hasattr(node, "lineno")]
         self.effort = _A_COPY + len(nodes) // 3
@@ -107,7 +109,12 @@ class _Search:
         """Every place where an edit mends it, and the kinds of those edits if all are known."""
         if self.left <= 0 or not self.parts or (before := self.outcome({})).passed:
             return [], []  # If the unedited copy passes, the text is no longer this function's.
-        waiting = [(edit, part) for part in self.parts for edit in edits.of(part.tree)]
+        waiting = [
+            (edit, part)
+            for part in self.parts
+            for edit in edits.of(part.tree)
+            if edit.place.lineno in before.watch.lines or edit.kind is Kind.INDENT
+        ]
         waiting.sort(key=lambda each: _RANKS[each[0].kind])
         kinds, places, lines = {}, set(), set()
         while waiting and self.left > 0:
