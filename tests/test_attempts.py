@@ -105,7 +105,9 @@ def test_work_without_a_return_is_an_attempt():
         attempts.run(forgetful, X, like=X)
 
 
-@pytest.mark.parametrize("library_call", [np.linalg.inv, functools.partial(linear.cost, X, X)])
+@pytest.mark.parametrize(
+    "library_call", [np.linalg.inv, np.random.default_rng, functools.partial(linear.cost, X, X)]
+)
 def test_an_error_deep_in_a_library_is_reported_at_the_learners_line(library_call):
     def helper(x):
         return library_call(x)

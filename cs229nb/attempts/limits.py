@@ -32,7 +32,8 @@ _INLINED = ("<listcomp>", "<setcomp>", "<dictcomp>")  # Python 3.11 alone starts
 
 
 def is_learners(code: CodeType) -> bool:
-    return not code.co_filename.startswith(_LIBRARIES)
+    """Compiled parts of a library, too, show in a traceback, under the names of their sources."""
+    return not (code.co_filename.startswith(_LIBRARIES) or code.co_filename.endswith(".pyx"))
 
 
 class Overrun(BaseException):

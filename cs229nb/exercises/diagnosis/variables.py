@@ -34,7 +34,7 @@ def stray_variables(inquiry: Inquiry) -> list[Finding]:
     unused = [t.id for t in targets if isinstance(t, ast.Name) and t.id not in [*read, "_"]]
     outside = [
         name
-        for name, value in inspect.getclosurevars(function).globals.items()
+        for name, value in sorted(inspect.getclosurevars(function).globals.items())
         if isinstance(value, int | float | np.number | np.ndarray)
         and name in read
         and value is not getattr(np, name, None)
