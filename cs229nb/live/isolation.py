@@ -17,7 +17,7 @@ from typing import Any
 
 import matplotlib
 from matplotlib._pylab_helpers import Gcf
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends import backend_agg
 from matplotlib.figure import Figure
 
 # matplotlib is not thread-safe, and JupyterLab may ask for frames on another thread than cells.
@@ -62,28 +62,16 @@ class _FiguresByThread:
         return self._theirs.__get__() if nested else self._theirs
 
 
-def _agg_backend(show: Callable[..., None]) -> Any:
-    def manage(number: int, figure: Figure) -> Any:
-        return FigureCanvasAgg.new_manager(figure, number)
-
-    def make(number: int, *args: Any, FigureClass: type = Figure, **kwargs: Any) -> Any:
-        return manage(number, FigureClass(*args, **kwargs))
-
-    return types.SimpleNamespace(
-        FigureCanvas=FigureCanvasAgg,
-        new_figure_manager=make,
-        new_figure_manager_given_figure=manage,
-        draw_if_interactive=lambda: None,
-        show=show,
-    )
-
-
 @contextlib.contextmanager
 def own_figures(managers: Managers, show: Callable[..., None]) -> Iterator[None]:
     """On this thread, pyplot opens Agg figures, lists them in `managers`, and shows by `show`."""
+
+    def agg() -> Any:
+        return types.SimpleNamespace(**vars(backend_agg) | {"show": show})
+
     with LOCK, _replaced(Gcf, "figs", _FiguresByThread(managers)):
         if hasattr(pyplot := sys.modules.get("matplotlib.pyplot"), "_get_backend_mod"):
-            with _diverted(pyplot, "_get_backend_mod", lambda: _agg_backend(show)):
+            with _diverted(pyplot, "_get_backend_mod", agg):
                 yield
         else:
             yield
