@@ -81,16 +81,15 @@ class Explorer(Explorable):
 
     def frame(self, values: Mapping[str, Any]) -> Still:
         sheet, size = self.sheet, self.sheet.renderer.size
-        with sheet.borrowed():
-            try:
-                caption = self.draw(**values)
-                return Still(self, values, sheet.lift(), size, str(caption or ""))
-            except Exception as raised:
-                error = sheet.blame(raised)
-                return Still(self, values, sheet.renderer.markup([]), size, describe(error), error)
+        try:
+            caption, svg = sheet.lift(lambda: self.draw(**values), sheet.renderer.markup)
+            return Still(self, values, svg, size, str(caption or ""))
+        except Exception as error:
+            return Still(self, values, sheet.empty_frame, size, describe(error), error)
 
     def export(self, still: Still, kind: str, caption: str) -> bytes:
-        with self.sheet.borrowed():
-            if still.error is None:
-                self.draw(**still.values)
-            return self.sheet.export(kind, caption)
+        _, file = self.sheet.lift(
+            lambda: None if still.error else self.draw(**still.values),
+            lambda added: self.sheet.export(added, kind, caption),
+        )
+        return file

@@ -1,9 +1,8 @@
 """A figure whose backdrop is fixed, and on which frames are drawn and wiped."""
 
-import contextlib
 from collections import OrderedDict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -24,6 +23,8 @@ NEW_AXES = "draw added axes, as a colour bar or twinx does. Make those with the 
 NO_LIMITS = "draw went outside axes that have no limits. Set xlim and ylim with the backdrop."
 PYPLOT = "draw used pyplot, which draws on another figure. Write ax.plot for plt.plot, and so on."
 SOLID = "An Explorer cannot draw surfaces or scattered points in 3-D."
+
+T = TypeVar("T")
 
 
 class _Canvas(FigureCanvasBase):
@@ -60,6 +61,7 @@ class Sheet:
                 ax.set_autoscale_on(False)
                 ax.set_prop_cycle(None)
             self.backdrop = self.renderer.markup([figure])
+            self.empty_frame = self.renderer.markup([])
             # With any engine, even "none", savefig draws twice. None means "as rcParams say".
             figure.set_layout_engine(None)
             if figure.get_layout_engine():
@@ -67,55 +69,74 @@ class Sheet:
             self._fixed = set(self._artists())
             self._axes = figure.axes
             self._containers = [len(ax.containers) for ax in self._panels]
+            self._first_views = self._views()
             self._watch = Watch(figure)
             self._snapshot = Snapshot(figure)
-        self._strays: Managers = OrderedDict()  # what `draw` has opened with pyplot
-        self._original: tuple[str, list[Any]] | None = None
-        self._in_doubt = self._wiped = False
+
+    def export(self, added: list[Artist], kind: str, caption: str) -> bytes:
+        """Backdrop and frame as one picture, with the caption under it."""
+        for artist in added:
+            artist.set_zorder(artist.get_zorder() + 100)  # as in the browser: frame over backdrop
+        file = captioned(self.figure, caption, kind)
+        self._watch.reset()  # drawing the ticks at another resolution is no change
+        return file
+
+    def lift(self, draw: Callable[[], Any], copy: Callable[[list[Artist]], T]) -> tuple[Any, T]:
+        """What `draw` returns, and a copy of what it adds. Afterwards only the backdrop is left.
+
+        A frame that would not be right over the backdrop is refused.
+        """
+        with LOCK:
+            as_it_was = False
+            try:
+                result = _without_pyplot(draw)
+                artists, axes = self._artists(), self.figure.axes
+                added = sorted((a for a in artists if a not in self._fixed), key=Artist.get_zorder)
+                removed = not self._fixed.issubset(artists)
+                suspect = removed or axes != self._axes or self._watch.alarmed()
+                if not set(axes).issubset(self._axes):
+                    raise NotLayered(NEW_AXES)
+                if any(hasattr(artist, "do_3d_projection") for artist in added):
+                    raise NotLayered(SOLID)
+                copied = copy(added)
+                wiped = self._wipe(added)
+                if suspect and self._looks_changed():
+                    raise NotLayered(CHANGED)
+                if self._overflows():
+                    raise NotLayered(NO_LIMITS)
+                as_it_was = wiped and not suspect
+                return result, copied
+            finally:
+                if not as_it_was:
+                    self._snapshot.restore()
+                    self._watch.reset()
 
     def _artists(self) -> list[Artist]:
         return [artist for parent in self._parents for artist in parent.get_children()]
 
-    def _appearance(self) -> tuple[str, list[Any]]:
-        return self.renderer.markup([self.figure]), [
+    def _views(self) -> list[Any]:
+        return [
             (ax.bbox.bounds, ax.viewLim.bounds, ax.get_xscale(), ax.get_yscale())
             for ax in self._panels
         ]
 
-    def _added(self) -> list[Artist]:
-        """What has been drawn over the backdrop, bottom first. Notes if more than that was done."""
-        artists = self._artists()
-        added = [artist for artist in artists if artist not in self._fixed]
-        removed = not self._fixed.issubset(artists)
-        if removed or self.figure.axes != self._axes or self._watch.alarmed():
-            self._in_doubt = True
-        return sorted(added, key=Artist.get_zorder)
+    def _looks_changed(self) -> bool:
+        """The watch may raise a false alarm, so the verdict is left to the picture."""
+        picture = self.renderer.markup([self.figure])
+        return picture != self.backdrop or self._views() != self._first_views
 
-    def _wipe(self, added: list[Artist]) -> None:
+    def _wipe(self, added: list[Artist]) -> bool:
+        """Take the frame off, which is far quicker than restoring. Did all of it come off?"""
+        wiped = True
         for artist in added:
             try:
                 artist.remove()
             except Exception:  # some go with their owner, as the labels of contours do
-                self._in_doubt = True
+                wiped = False
         for ax, count in zip(self._panels, self._containers, strict=True):
             del ax.containers[count:]
             ax.set_prop_cycle(None)
-        self._wiped = True
-
-    @contextlib.contextmanager
-    def borrowed(self) -> Iterator[None]:
-        """Draw inside this block; afterwards only the backdrop is left, as it was."""
-        with own_figures(self._strays, lambda *_, **__: None):
-            self._in_doubt = self._wiped = False
-            try:
-                yield
-            finally:
-                self._strays.clear()
-                if not self._wiped:
-                    self._wipe(self._added())
-                if self._in_doubt or self._overflows():
-                    self._snapshot.restore()
-                    self._watch.reset()
+        return wiped
 
     def _overflows(self) -> bool:
         """Has something been plotted beyond limits that nobody chose?"""
@@ -125,43 +146,15 @@ class Sheet:
                 return True
         return False
 
-    def blame(self, error: Exception) -> Exception:
-        """The error to report. A call such as `plt.colorbar()` fails on pyplot's empty figure."""
-        return NotLayered(PYPLOT) if self._strays else error
 
-    def lift(self) -> str:
-        """Take the frame off as SVG. Refuse one that would not be right over the backdrop."""
-        if self._strays:
+def _without_pyplot(draw: Callable[[], Any]) -> Any:
+    opened: Managers = OrderedDict()
+    try:
+        with own_figures(opened, lambda *_, **__: None):
+            return draw()
+    finally:
+        if opened:  # even after an error: `plt.colorbar()` fails on pyplot's empty figure
             raise NotLayered(PYPLOT)
-        added = self._added()
-        if self._in_doubt and not set(self.figure.axes).issubset(self._axes):
-            raise NotLayered(NEW_AXES)
-        if any(hasattr(artist, "do_3d_projection") for artist in added):
-            raise NotLayered(SOLID)
-        svg, suspect = self.renderer.markup(added), self._in_doubt
-        self._wipe(added)
-        overflows = self._overflows()
-        if suspect and self._looks_changed():
-            raise NotLayered(CHANGED)
-        if overflows:
-            raise NotLayered(NO_LIMITS)
-        return svg
-
-    def _looks_changed(self) -> bool:
-        """The watch may raise a false alarm, so the verdict is left to the picture."""
-        now = self._appearance()
-        if self._original is None:
-            self._snapshot.restore()
-            self._original = self._appearance()
-        return now != self._original
-
-    def export(self, kind: str, caption: str) -> bytes:
-        """Backdrop and frame as one picture, with the caption under it."""
-        for artist in self._added():
-            artist.set_zorder(artist.get_zorder() + 100)  # as in the browser: frame over backdrop
-        file = captioned(self.figure, caption, kind)
-        self._watch.reset()  # drawing the ticks at another resolution is no change
-        return file
 
 
 def _parents(parent: Artist) -> Iterator[Artist]:
