@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, Literal
 
+import numpy as np
+
 from cs229nb._arguments.typed import read
 from cs229nb._types import PlainError
 
@@ -25,13 +27,14 @@ class Control:
     values: tuple[Any, ...]
     start: Any
     label: str = ""
+    names: tuple[str, ...] = ()  # what a choice's buttons say, if not its values
 
     def position(self, value: Any) -> Any:
         """Where the control stands to give `value`, or the nearest value that it has."""
         if self.kind == "dragged":
             return value
         if self.kind in ("choice", "tick"):
-            return self.values.index(value)
+            return [same(option, value) for option in self.values].index(True)
         value = min(max(value, self.values[0]), self.values[-1])
         return min(range(len(self.values)), key=lambda i: abs(self.values[i] - value))
 
@@ -52,8 +55,13 @@ class Control:
     def readouts(self) -> list[str]:
         """Each value as the control shows it."""
         if self.kind in ("choice", "tick"):
-            return [str(value) for value in self.values]
+            return [str(name) for name in self.names or self.values]
         return [written(f"{value:.15g}") for value in self.values]
+
+
+def same(option: Any, value: Any) -> bool:
+    """An option may be anything, even an array, for which == gives no plain answer."""
+    return option is value or np.array_equal(option, value)
 
 
 def written(numeral: str) -> str:

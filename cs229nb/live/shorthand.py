@@ -2,37 +2,19 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
 from cs229nb._types import PlainError
-from cs229nb.live.controls import Control, log_slider, slider, steps, stops, tick
+from cs229nb.live.controls import Control, log_slider, same, slider, steps, stops, tick
 
 ADVICE = (
     "Write {name}=live.slider(low, high), live.choice([...]) or live.tick(); "
     "or ipywidgets.fixed(value) to pass a value as it is."
 )
-
-
-@dataclass(frozen=True)
-class _Named(Control):
-    """A choice whose buttons show names, and not the values themselves."""
-
-    names: tuple[str, ...] = ()
-
-    def position(self, value: Any) -> int:
-        return next(i for i, option in enumerate(self.values) if _same(option, value))
-
-    @property
-    def readouts(self) -> list[str]:
-        return list(self.names)
-
-
-def _same(option: Any, value: Any) -> bool:
-    return option is value or (option == value) is True
 
 
 def _options(options: Iterable[Any], start: Any) -> Control:
@@ -42,8 +24,8 @@ def _options(options: Iterable[Any], start: Any) -> Control:
     if not all(isinstance(option, list | tuple) and len(option) == 2 for option in listed):
         listed = [(getattr(option, "__name__", option), option) for option in listed]
     names, values = zip(*listed, strict=True)
-    first = next((value for value in values if _same(value, start)), values[0])
-    return _Named("choice", values, first, names=tuple(map(str, names)))
+    first = next((value for value in values if same(value, start)), values[0])
+    return Control("choice", values, first, names=names)
 
 
 def _span(numbers: tuple[Any, ...], start: Any) -> Control:
