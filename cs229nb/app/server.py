@@ -7,8 +7,6 @@ from ipykernel import kernelspec
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyterlab.labapp import LabApp
 
-from cs229nb import saving
-
 NEWS_POPUP = "@jupyterlab/apputils-extension:announcements"
 
 
@@ -59,8 +57,5 @@ def serve(folder: Path, options: list[str]) -> None:
     given = {option.partition("=")[0] for option in options}
     ours = [f"{name}={value}" for name, value in settings.items() if name not in given]
     server = LabApp.initialize_server([*ours, "--allow-root", *options])
-    # A checkout that was updated, but not installed again, has not turned the extension on.
-    if saving.__name__ not in server.jpserver_extensions:
-        saving._load_jupyter_server_extension(server)
     server.web_app.settings.setdefault("page_config_hook", _without_popups)
     server.start()
