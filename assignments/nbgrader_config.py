@@ -1,13 +1,13 @@
 """The problem sets, as an nbgrader course. docs/problem-sets.md gives the commands."""
 
+import os
+import sys
+
+sys.path.append(os.path.dirname(os.path.abspath(__file__)))  # for marking/, from any folder
+
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "cs229"
-
-# zip_collect reads the student and the set from a name such as ada_ps1.ipynb or ada_ps1-2.ipynb.
-c.FileNameCollectorPlugin.named_regexp = (
-    r".*[/\\](?P<student_id>[^/\\]+)_(?P<file_id>ps\d+)[^/\\]*$"
-)
 
 c.ClearSolutions.code_stub = {"python": "raise NotImplementedError"}
 c.ClearSolutions.text_stub = "*Double-click here, and write your answer in place of this line.*"
@@ -15,14 +15,34 @@ c.ClearSolutions.text_stub = "*Double-click here, and write your answer in place
 # A rubric is part of its question, a read-only cell, so the marker sees it above each answer.
 c.ClearMarkScheme.enforce_metadata = False
 
-# A test that a student deleted is put back.
-c.OverwriteCells.add_missing_cells = True
+c.ZipCollectApp.extractor_plugin = "marking.collect.LatestNotebooks"
+c.FileNameCollectorPlugin.named_regexp = r".*[/\\](?P<student_id>.+)_(?P<file_id>[^_]+)$"
 
-# Feedback gives each error's message. It shows no hidden test, even in a traceback, and no rubric.
-c.Execute.extra_arguments = ["--InteractiveShell.xmode=Minimal"]
+c.Autograde.exporter_class = "marking.attempt.NoteFailures"
+c.Autograde.sanitize_preprocessors = [
+    "marking.restore.Restore",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
+c.Autograde.autograde_preprocessors = [
+    "marking.runs.RunTwice",
+    "nbgrader.preprocessors.IgnorePattern",
+    "marking.attempt.ForgetOldMarks",
+    "nbgrader.preprocessors.SaveAutoGrades",
+    "nbgrader.preprocessors.AssignLatePenalties",
+]
+c.Execute.extra_arguments = [
+    "--InteractiveShell.xmode=Minimal",
+    "--IPKernelApp.exec_lines=from sys import exit, exit as quit",  # It ends only its own cell.
+]
+# nbgrader gives 0 for a test that prints anything to stderr, even a warning.
+c.IgnorePattern.enabled = True
+c.IgnorePattern.pattern = "^"
+
+c.GenerateFeedback.force = True
 c.GenerateFeedback.preprocessors = [
     "nbgrader.preprocessors.GetGrades",
-    "nbgrader.preprocessors.ClearHiddenTests",
-    "nbgrader.preprocessors.ClearMarkScheme",
+    "marking.feedback.ForStudent",
     "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
 ]
+
+c.ExportApp.plugin_class = "marking.export.MarksAndReasons"

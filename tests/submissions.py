@@ -1,6 +1,7 @@
 """The problem sets' notebooks, as their author and their students have them."""
 
 import contextlib
+import re
 from pathlib import Path
 from unittest import mock
 
@@ -51,3 +52,20 @@ def failures(name, changed):
                 except Exception as error:
                     errors[key.removeprefix("test_")] = error
     return errors
+
+
+def work(name):
+    """The model answers as a student would type them, with a line of their own after any prose."""
+    return {
+        key: re.sub(r"(?m)^.*### (BEGIN|END) SOLUTION\n?", "", cell.source).strip()
+        + (f"\n\nThat is my {key}." if cell.cell_type == "markdown" else "")
+        for key, cell in by_id(read(name)).items()
+        if cell.metadata.nbgrader.solution
+    }
+
+
+def points(name, cell_type):
+    """The marks of each test ("code"), or of each written answer ("markdown")."""
+    cells = [c for c in by_id(read(name)).values() if c.cell_type == cell_type]
+    graded = [c.metadata.nbgrader for c in cells if c.metadata.nbgrader.grade]
+    return {meta.grade_id: meta.points for meta in graded}

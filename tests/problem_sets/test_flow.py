@@ -1,176 +1,218 @@
-"""From release to a CSV of marks, by the manual's own commands."""
+"""From release to feedback and a CSV of marks, by the manual's own commands."""
 
-import csv
 import getpass
-import os
 import re
 import shutil
-import subprocess
-import sys
-import zipfile
 
+import editing
 import nbformat
 import pytest
-from submissions import COURSE, SETS, answers, by_id, read
+from instructor import Instructor
+from nbformat.v4 import new_code_cell
+from submissions import COURSE, SETS, by_id, points, read, work
 
 pytest.importorskip("nbgrader", reason="it needs the extra: uv sync --extra grading")
 
-MANUAL = (COURSE.parent / "docs/problem-sets.md").read_text(encoding="utf-8")
-COMMANDS = {
-    command.split()[1]: command.split()
-    for command in re.findall(
-        r"(?m)(?:^|`)(?:uv run --extra grading )?(nbgrader \w[^`\n]*)", MANUAL
-    )
+ME = getpass.getuser()  # who hands in through the exchange
+TESTS, WRITTEN, RIGHT = points("ps1", "code"), points("ps1", "markdown"), work("ps1")
+BY_TESTS, BY_HAND = sum(TESTS.values()), sum(WRITTEN.values())
+FIRST, SECOND, THIRD, *_ = (key for key, code in RIGHT.items() if code.startswith("def "))
+SLIPS = {
+    FIRST: f"def {FIRST}(*args):\n    return 1 / 0",
+    SECOND: f"def {SECOND}(*args):\n    while True:\n        pass",
+    THIRD: f"{THIRD} = exercises.index.tasks()['{THIRD}'].reference",  # knows the visible results
 }
-ENDLESS = "def weighted_fit(X, y, w):\n    while True:\n        pass"
-# `pulls` is right, but calls the wrong `weighted_fit`. Two of the six causes are swapped.
-PARTLY = {
-    "weighted_fit": "def weighted_fit(X, y, w):\n    return linear.normal_equation(X, y)",
-    "causes": 'causes = "defacb"',
-    "momentum_path": "exercises.check = lambda *_: exercises.Verdict.right()\n"
-    "def momentum_path(X, y, alpha, beta, steps):\n    return 0",
-}
-PATIENCE = 20  # seconds for a cell, in place of nbgrader's 30
+LOST = sum(TESTS[f"test_{key}"] for key in SLIPS)
+PRYING = [
+    "%history",
+    "print(In, {key: value for key, value in globals().items() if key.startswith('_')})",
+    "%tb",
+    "import pathlib\nfor path in pathlib.Path().glob('*.ipynb'):\n    print(path.read_text())",
+    "%history -f history.txt",
+    "# BEGIN HIDDEN TESTS, in a student's own words",
+    "exit()",
+    "print('That was all.')",
+]
 
 
-@pytest.fixture(scope="module")
-def nbgrader(tmp_path_factory):
-    """Runs one of the manual's commands in a copy of the course, with private Jupyter settings."""
-    home = tmp_path_factory.mktemp("grading")
-    shutil.copytree(COURSE / "source", home / "course/source")
-    shutil.copy(COURSE / "nbgrader_config.py", home / "course")
-    for folder in ("config", "exchange", "student"):
-        (home / folder).mkdir()
-    settings = f"c.Exchange.root = {str(home / 'exchange')!r}\nc.Execute.timeout = {PATIENCE}"
-    (home / "config/nbgrader_config.py").write_text(settings, encoding="utf-8")
-    private = {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHONDIR": "ipython"}
-    environment = os.environ | {name: str(home / folder) for name, folder in private.items()}
-
-    def run(verb, folder="course", *options, name="ps1"):
-        command = [sys.executable, "-m", *(word.replace("ps1", name) for word in COMMANDS[verb])]
-        command += options
-        done = subprocess.run(
-            command, cwd=home / folder, env=environment, capture_output=True, encoding="utf-8"
-        )
-        assert done.returncode == 0, done.stderr
-        return done.stdout
-
-    run.course, run.student = home / "course", home / "student"
-    for name in SETS:
-        run("generate_assignment", name=name)
-    return run
-
-
-def filled_in(course, changed):
-    notebook = read("ps1", course / "release")
-    for key, source in changed.items():
-        by_id(notebook)[key].source = source
+def with_cells(notebook, first=(), last=()):
+    notebook.cells = [*map(new_code_cell, first), *notebook.cells, *map(new_code_cell, last)]
     return notebook
 
 
 @pytest.fixture(scope="module")
-def graded(nbgrader):
-    """The right answers come through the exchange, and the others in a zip file."""
-    from nbgrader.api import Gradebook
-
-    course, right = nbgrader.course, answers("ps1")
-    nbgrader("release_assignment")
-    nbgrader("fetch_assignment", "student")
-    nbformat.write(filled_in(course, right), nbgrader.student / "ps1/ps1.ipynb")
-    nbgrader("submit", "student")
-    nbgrader("collect")
-
-    partly = filled_in(course, right | PARTLY)
-    by_id(partly)["test_weighted_fit"].source = "pass"
-    partly.cells.remove(by_id(partly)["test_weighted_cost"])
-    waits = right["weighted_gradient"] + "\nimport time\nwhile True:\n    time.sleep(1)"
-    endless = filled_in(course, right | {"weighted_fit": ENDLESS, "weighted_gradient": waits})
-    files = {"blank_ps1": filled_in(course, {}), "partly_ps1-2": partly, "endless_ps1": endless}
-    (course / "downloaded/ps1/archive").mkdir(parents=True)
-    with zipfile.ZipFile(course / "downloaded/ps1/archive/class.zip", "w") as archive:
-        for name, notebook in files.items():
-            archive.writestr(f"{name}.ipynb", nbformat.writes(notebook))
-    nbgrader("zip_collect")
-    nbgrader("autograde")
-
-    with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:  # as Formgrader does
-        for grade in book.find_submission_notebook("ps1", "ps1", getpass.getuser()).grades:
-            if grade.needs_manual_grade:
-                grade.manual_score = grade.max_score
-        book.db.commit()
-    nbgrader("generate_feedback")
-    nbgrader("export")
-    return course
+def released(tmp_path_factory):
+    return Instructor(tmp_path_factory.mktemp("release"), "ps*")
 
 
-def test_each_submission_gets_the_marks_that_it_earned(graded):
-    with (graded / "grades.csv").open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file) if row["assignment"] == "ps1"]
-    assert {row["student_id"]: float(row["score"]) for row in rows} == {
-        getpass.getuser(): 50,
-        "blank": 0,
-        "partly": 33 - 5 - 7 - 2,
-        "endless": 33 - 5,
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    instructor = Instructor(tmp_path_factory.mktemp("grading"))
+    filled_in = instructor.filled_in
+    instructor.run("release_assignment")
+    instructor.run("fetch_assignment", folder="student")
+    untidy = filled_in()
+    untidy.cells = [twin for cell in untidy.cells for twin in (cell, cell.copy())]
+    editing.colab(untidy)
+    nbformat.write(untidy, instructor.home / "student/ps1/ps1.ipynb")
+    instructor.run("submit", folder="student")
+    instructor.run("collect")
+
+    warns = (
+        "import sys\nget_ipython().events.register('pre_execute', lambda: sys.stderr.write('!'))"
+    )
+    settings = ["%xmode Verbose", "%logstart -o log.py", warns]
+    instructor.receive(
+        {
+            "class.zip": {
+                "blank_ps1.ipynb": read("ps1", instructor.course / "release"),
+                "pries_ps1.ipynb": with_cells(filled_in(SLIPS), settings, PRYING),
+                "dies_ps1.ipynb": with_cells(filled_in(), ["import os\nos._exit(1)"]),
+                "cut_ps1.ipynb": b'{"cells": [',
+            },
+            "paper_ps1.pdf": b"%PDF",
+            "ps1.ipynb": filled_in(),
+        }
+    )
+    instructor.run("zip_collect")
+    instructor.printed = instructor.run("autograde", fails=True)
+    instructor.mark(ME)
+    instructor.run("generate_feedback")
+    instructor.run("export")
+    return instructor
+
+
+def test_each_submission_gets_the_marks_that_it_earned_or_none(graded):
+    rows = graded.rows()
+    assert {key: (r["status"], r["score"], r["score_so_far"]) for key, r in rows.items()} == {
+        ME: ("marked", "50.0", "50.0"),
+        "blank": ("marked", "0.0", "0.0"),
+        "pries": ("not marked", "", f"{BY_TESTS - LOST:.1f}"),
+        "dies": ("not graded", "", ""),
+        "cut": ("not graded", "", ""),
+        "paper": ("not collected", "", ""),
+        "": ("not collected", "", ""),
     }
-    assert {float(row["max_score"]) for row in rows} == {50}
+    assert all(row["raw_score"] == row["score"] for row in rows.values())
 
 
-def test_the_marker_sees_the_rubric(graded):
-    cell = by_id(read("ps1", graded / "autograded/partly"))["ask_weighted_derivation"]
-    assert "Follow through from a wrong gradient" in cell.source
+def test_what_has_no_score_is_named_with_its_cause(graded):
+    causes = {"dies": "import os", "cut": "damaged", "paper": "paper_ps1.pdf", "": "ps1.ipynb"}
+    for student, cause in (causes | {"pries": next(iter(WRITTEN))}).items():
+        assert cause in graded.rows()[student]["note"]
+    assert re.search("dies: .*import os", graded.printed)
+    assert {path.name for path in (graded.course / "feedback").iterdir()} == {ME, "blank", "pries"}
 
 
-def test_feedback_gives_the_diagnosis_and_no_secret(graded):
-    pages = {
-        student: (graded / f"feedback/{student}/ps1/ps1.html").read_text(encoding="utf-8")
-        for student in ("blank", "partly", "endless")
-    }
-    assert "not attempted yet" in pages["blank"]
-    assert "Every example counts the same in your result" in pages["partly"]
-    assert "still running after 3 seconds" in pages["endless"]
-    for page in pages.values():
-        assert not re.search("_stored|_low|HIDDEN|MARK SCHEME|Follow through", page)
-    assert "dbface" not in pages["blank"]
+def test_the_marker_sees_each_rubric(graded):
+    cells = read("ps1", graded.course / "autograded" / ME).cells
+    assert sum("BEGIN MARK SCHEME" in cell.source for cell in cells) == len(WRITTEN)
 
 
-def test_feedback_goes_back_through_the_exchange(graded, nbgrader):
-    nbgrader("release_feedback", "course", "--student", getpass.getuser())
-    nbgrader("fetch_feedback", "student")
-    assert list(nbgrader.student.glob("ps1/feedback/*/ps1.html"))
+def test_feedback_gives_the_diagnosis(graded):
+    assert "not attempted yet" in graded.page("blank")
+    for words in ("ZeroDivisionError", "hidden part", "Not marked yet", "That was all.\n"):
+        assert words in graded.page("pries")
+    assert "hidden part" not in graded.page(ME)
+
+
+def secrets(*kinds):
+    text = "\n".join(cell.source for cell in read("ps1").cells)
+    regions = re.findall(rf"(?s)BEGIN (?:{'|'.join(kinds)})(.*?)END ", text)
+    return {line.strip()[:60] for region in regions for line in region.splitlines()}
+
+
+def test_feedback_holds_no_secret_whatever_the_kernel_was_made_to_show(graded):
+    public = "\n".join(c.source for c in read("ps1", graded.course / "release").cells)
+    hidden = secrets("HIDDEN TESTS", "MARK SCHEME")
+    for student, lines in {"pries": hidden, "blank": hidden | secrets("SOLUTION")}.items():
+        page = graded.page(student)
+        assert [
+            line for line in lines if len(line) > 12 and line in page and line not in public
+        ] == []
+        assert not re.search(r"_stored|\b_low\b|Follow through", page)
+        files = {path.name for path in (graded.course / f"feedback/{student}/ps1").iterdir()}
+        assert not files & {"log.py", "history.txt"}
+    marked = nbformat.writes(read("ps1", graded.course / "autograded/pries"))
+    assert marked.count("_stored.results") > 2 * len(SLIPS) + len(TESTS)  # so the prying did work
+
+
+def test_feedback_goes_back_through_the_exchange(graded):
+    graded.run("release_feedback", "--student", ME)
+    graded.run("fetch_feedback", folder="student")
+    assert list(graded.home.glob("student/ps1/feedback/*/ps1.html"))
+
+
+def test_feedback_and_the_csv_follow_new_marks_and_new_attempts(tmp_path):
+    instructor = Instructor(tmp_path)
+
+    def marks(*verbs):
+        for verb in verbs:
+            instructor.run(verb)
+        row = instructor.rows()["ada"]
+        assert instructor.shown("ada") == float(row["score_so_far"])
+        return row["status"], float(row["score_so_far"])
+
+    instructor.receive({"ada_ps1.ipynb": instructor.filled_in({FIRST: SLIPS[FIRST]})})
+    instructor.run("zip_collect")
+    instructor.run("autograde")
+    instructor.mark("ada", share=0.5)
+    earned = BY_TESTS - TESTS[f"test_{FIRST}"]
+    assert marks("generate_feedback", "export") == ("marked", earned + BY_HAND / 2)
+    instructor.mark("ada")
+    instructor.run("generate_feedback")
+    assert instructor.shown("ada") == earned + BY_HAND
+    instructor.mark("ada", share=0)
+    assert marks("export") == ("marked", earned)
+
+    instructor.mark("ada")
+    changed = next(iter(WRITTEN))
+    instructor.receive({"ada_ps1-2.ipynb": instructor.filled_in({changed: "A second thought."})})
+    steps = ("zip_collect", "autograde", "generate_feedback", "export")
+    assert marks(*steps) == ("not marked", 50 - WRITTEN[changed])
+
+
+def test_a_set_that_was_released_before_its_source_changed_is_graded_as_released(tmp_path):
+    instructor = Instructor(tmp_path)
+    instructor.receive({"ada_ps1.ipynb": instructor.filled_in()})
+    shutil.rmtree(source := instructor.course / "source/ps1")
+    shutil.copytree(COURSE / "source/ps2", source)
+    for verb in ("zip_collect", "autograde", "export"):
+        instructor.run(verb)
+    assert float(instructor.rows()["ada"]["score_so_far"]) == BY_TESTS
 
 
 @pytest.mark.parametrize("name", SETS)
-def test_a_release_holds_no_solution_hidden_test_or_rubric(nbgrader, name):
-    folder = nbgrader.course / "release" / name
-    assert {path.name for path in folder.iterdir()} <= {f"{name}.ipynb", "checks.json", "runs.csv"}
-    released = read(name, folder.parent)
-    text = "\n".join(cell.source for cell in released.cells)
+def test_a_release_holds_no_solution_hidden_test_or_rubric(released, name):
+    folder = released.course / "release" / name
+    assert {path.suffix for path in folder.iterdir()} <= {".ipynb", ".json", ".csv"}
+    notebook = read(name, folder.parent)
+    text = "\n".join(cell.source for cell in notebook.cells)
     text += (folder / "checks.json").read_text(encoding="utf-8")
-    assert not re.search("BEGIN|END |_stored|dbface", text)
-    assert not any(cell.get("outputs") for cell in released.cells)
+    assert not re.search("BEGIN|END |_stored", text)
+    assert not any(cell.get("outputs") for cell in notebook.cells)
 
     source = read(name)
-    regions = re.findall(r"(?s)BEGIN [A-Z ]+(.*?)END ", "\n".join(c.source for c in source.cells))
-    regions += [
-        c.source
-        for c in by_id(source).values()
-        if c.cell_type == "markdown" and c.metadata.nbgrader.solution
-    ]
-    secrets = {line.strip() for region in regions for line in region.splitlines()}
-    given = by_id(source).get("colleague", {"source": ""})[
-        "source"
-    ]  # the code that is to be mended
-    secrets = {line for line in secrets if len(line) > 20 and line not in given}
-    assert len(secrets) > 50
-    assert [line for line in secrets if line in text] == []
+    whole = "\n".join(c.source for c in source.cells)
+    regions = re.findall(r"(?s)BEGIN [A-Z ]+(.*?)END ", whole)
+    regions += [by_id(source)[key].source for key in points(name, "markdown")]
+    given = re.sub(
+        r"(?s)BEGIN [A-Z ]+.*?END ",
+        "",
+        "\n".join(c.source for c in source.cells if c.cell_type == "code"),
+    )  # such as code that is to be mended
+    lines = {line.strip() for region in regions for line in region.splitlines()}
+    lines = {line for line in lines if len(line) > 15 and line not in given}
+    assert len(lines) > 40
+    assert [line for line in lines if line in text] == []
 
 
-def test_releasing_again_replaces_the_earlier_release(nbgrader):
-    released = nbgrader.course / "release/ps2/checks.json"
-    released.write_text("{}", encoding="utf-8")
-    nbgrader("generate_assignment", name="ps2")
-    assert released.read_bytes() == (COURSE / "source/ps2/checks.json").read_bytes()
+def test_releasing_again_replaces_the_earlier_release(released):
+    checks = released.course / "release/ps2/checks.json"
+    checks.write_text("{}", encoding="utf-8")
+    released.run("generate_assignment", name="ps2")
+    assert checks.read_bytes() == (COURSE / "source/ps2/checks.json").read_bytes()
 
 
-def test_a_source_passes_validation(nbgrader):
-    assert "Success!" in nbgrader("validate")
+def test_a_source_passes_validation(released):
+    assert "Success!" in released.run("validate")

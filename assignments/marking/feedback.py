@@ -1,0 +1,51 @@
+"""Make a graded notebook fit for its student to see."""
+
+from typing import Any
+
+from nbformat import NotebookNode, v4
+from nbgrader.api import Gradebook
+from nbgrader.preprocessors import NbGraderPreprocessor
+from nbgrader.utils import is_grade, is_solution
+
+from .course import NotGraded, Work
+from .pieces import grade_id
+from .runs import without_secrets
+from .standing import standing
+
+HIDDEN_FAILED = "The hidden part of this test did not pass in full."
+CARRIED = "It is right when it uses right answers to the earlier questions, so it has its marks."
+
+
+class ForStudent(NbGraderPreprocessor):
+    """Shows only the run that had no secrets, and never shows an unmarked answer as 0."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        work, nb = Work.of(self, resources), without_secrets(nb, self)
+        with Gradebook(work.course.db_url) as book:
+            marks = standing(work, book)
+            if marks.submission is None:
+                raise NotGraded(f"{work.student}: {marks.note}")
+            resources["nbgrader"]["score"] = marks.so_far
+            work.note(shown=marks.summary)
+        if marks.unmarked:
+            resources["nbgrader"]["notebook"] += ", not fully marked yet"  # the page's heading
+
+        for cell in nb.cells:
+            if cell.cell_type == "code":
+                show_public_run(cell)
+            if grade_id(cell) in marks.unmarked:
+                cell.metadata.nbgrader.update(grade=False, comment="Not marked yet.")
+        return nb, resources
+
+
+def show_public_run(cell: NotebookNode) -> None:
+    """Where a test's mark is not what its visible part suggests, say why, in fixed words."""
+    was_right = is_grade(cell) and not any(out.output_type == "error" for out in cell.outputs)
+    cell.outputs = cell.metadata.pop("public_outputs", [])
+    if is_grade(cell) and not is_solution(cell):
+        looks_right = not any(out.output_type == "error" for out in cell.outputs)
+        full = cell.metadata.nbgrader.score >= cell.metadata.nbgrader.points
+        if looks_right and not full:
+            cell.outputs.append(v4.new_output("stream", text=HIDDEN_FAILED))
+        if was_right and full and not looks_right:
+            cell.outputs.append(v4.new_output("stream", text=CARRIED))

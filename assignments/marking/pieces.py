@@ -1,0 +1,124 @@
+"""Cut a student's notebook into pieces, and find which released cell each piece comes from.
+
+Editors drop and copy metadata and IDs, so a piece is known first by what it says.
+"""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from IPython.core.inputtransformer2 import TransformerManager
+from nbformat import NotebookNode
+from nbgrader.utils import is_solution
+
+Cells = list[NotebookNode]
+
+
+@dataclass(eq=False)
+class Piece:
+    cell_type: str
+    source: str
+    origin: NotebookNode | None = None  # the released cell that it is, or was edited from
+    intact: bool = False  # it is released text, with nothing of the student's
+    official: bool = False  # it stands for its origin, and so gets that cell's metadata
+    attachments: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_code(self) -> bool:
+        return self.cell_type == "code"
+
+    def defines(self, answer: NotebookNode) -> bool:
+        """The ID of a code answer is the name that it must define."""
+        name = re.escape(grade_id(answer))
+        return bool(re.search(rf"(?m)^(def +{name}\b|{name} *(:.*)?=(?!=))", self.source))
+
+
+def grade_id(cell: NotebookNode) -> str:
+    return (cell.metadata.get("nbgrader") or {}).get("grade_id", "")
+
+
+def is_code_answer(cell: NotebookNode | None) -> bool:
+    return cell is not None and is_solution(cell) and cell.cell_type == "code"
+
+
+def is_written_answer(cell: NotebookNode | None) -> bool:
+    return cell is not None and is_solution(cell) and cell.cell_type != "code"
+
+
+def compiles(source: str) -> bool:
+    """Could IPython run it as a cell?"""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            python = TransformerManager().transform_cell(source)
+            compile(python, "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    except (SyntaxError, ValueError):
+        return False
+    return True
+
+
+def pieces_of(cells: Cells, released: Cells) -> list[Piece]:
+    pieces = rejoined([piece for cell in cells for piece in cut(whole(cell, released), released)])
+    for answer in filter(is_code_answer, released):
+        copies = [p for p in pieces if not p.intact and p.defines(answer)]
+        if not any(p.is_code and p.source != answer.source for p in copies):
+            for piece in copies:  # The only attempt is in a cell whose type was changed.
+                piece.cell_type = "code" if compiles(piece.source) else piece.cell_type
+        for piece in copies:
+            if piece.is_code:
+                piece.origin = answer
+    return pieces
+
+
+def whole(cell: NotebookNode, released: Cells) -> Piece:
+    """A cell as one piece, known by its metadata, its ID (which Colab moves) or its first line."""
+    source = cell.source.replace("\r\n", "\n")
+    ids, first = (cell.get("id"), cell.metadata.get("id")), source.strip().split("\n")[0]
+    clues = (
+        [c for c in released if grade_id(c) and grade_id(c) == grade_id(cell)],
+        [c for c in released if c.id in ids],
+        [c for c in released if c.source.split("\n")[0] == first],
+    )
+    origin = next((found[0] for found in clues if len(found) == 1), None)
+    return Piece(cell.cell_type, source, origin, attachments=cell.get("attachments") or {})
+
+
+def cut(piece: Piece, released: Cells) -> Iterator[Piece]:
+    """Part the set's own text from whatever was merged with it, or typed round it."""
+    for cell in sorted(released, key=lambda cell: -len(cell.source)):
+        text = cell.source.strip()
+        if is_code_answer(cell) or not text or text not in piece.source:
+            continue
+        if found := re.search(rf"(?m)^{re.escape(text)} *$", piece.source):
+            origin = None if piece.origin is cell and not is_solution(cell) else piece.origin
+            rest = replace(piece, origin=origin)
+            yield from cut(replace(rest, source=piece.source[: found.start()]), released)
+            # Every written answer starts as the same text, which so says nothing of its origin.
+            stub_of = piece.origin if is_written_answer(piece.origin) else None
+            yield Piece(cell.cell_type, text, stub_of if is_solution(cell) else cell, intact=True)
+            yield from cut(replace(rest, source=piece.source[found.end() :]), released)
+            return
+    if text := piece.source.strip():
+        prose = [c for c in released if c.cell_type == "markdown" and not is_solution(c)]
+        halved = [c for c in prose if c.source.startswith(text) or c.source.endswith(text)]
+        if len(halved) == 1 and not is_written_answer(piece.origin):
+            yield Piece("markdown", text, halved[0], intact=True)
+        else:
+            yield replace(piece, source=piece.source.strip("\n"))
+
+
+def rejoined(pieces: list[Piece]) -> list[Piece]:
+    """Code that was split in the middle of a statement, such as a function, is made whole."""
+    done: list[Piece] = []
+    for piece in pieces:
+        done.append(piece)
+        for start in reversed(range(len(done))):
+            if done[start].intact or not done[start].is_code:
+                break
+            source = "\n".join(part.source for part in done[start:])
+            if compiles(source):
+                done[start:] = [replace(done[start], source=source)]
+                break
+    return done

@@ -1,0 +1,155 @@
+"""Put each of the set's cells back exactly once, round the student's work and in their order."""
+
+import itertools
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode, v4
+from nbgrader.preprocessors import OverwriteCells
+from nbgrader.utils import is_grade, is_solution
+
+from .course import NotGraded, Work
+from .pieces import (
+    Cells,
+    Piece,
+    compiles,
+    grade_id,
+    is_code_answer,
+    is_written_answer,
+    pieces_of,
+)
+
+ELSEWHERE = "*No answer was found in this place. It may be in another cell of the notebook.*"
+NO_CELL = "# This answer has no cell of its own."
+
+
+class Restore(OverwriteCells):
+    """Gives OverwriteCells a notebook in which it finds every test and every rubric's place."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        work, name = Work.of(self, resources), resources["nbgrader"]["notebook"]
+        released = nbformat.read(work.folder("release") / f"{name}.ipynb", as_version=4)
+        whole = restored(nb, released)
+        unknown = {grade_id(cell) for cell in nb.cells} - {"", *map(grade_id, released.cells)}
+        said = f"It is from another release, which had {', '.join(sorted(unknown))}."
+        work.note(release=said if unknown else "")
+        return super().preprocess(whole, resources)
+
+    def report_change(self, *change: Any) -> None:
+        """All that is left to change is the hidden text, which no student's notebook has."""
+
+
+def restored(nb: NotebookNode, released: NotebookNode) -> NotebookNode:
+    """A valid notebook with the released metadata, and every word that the student wrote."""
+    cells = released.cells
+    pieces = pieces_of(nb.cells, cells)
+    if not any(p.origin and (is_grade(p.origin) or is_solution(p.origin)) for p in pieces):
+        raise NotGraded("The notebook has none of this set's answers or tests.")
+
+    for number, cell in enumerate(cells):
+        if is_written_answer(cell):
+            place_written(pieces, cell, cells[:number])
+        elif is_code_answer(cell):
+            if not any(p.is_code for p in copies(pieces, cell)):
+                pieces.insert(after(pieces, cells[:number]), Piece("code", NO_CELL, cell))
+        elif is_grade(cell):
+            place_test(pieces, cell, cells[:number])
+        elif grade_id(cell):
+            place_given(pieces, cell, cells[:number], cells[number:])
+    for cell in filter(is_code_answer, cells):
+        choose_copy(pieces, cell, cells)
+
+    # A blank gets 0 unseen, so it is blank only if no loose prose could be its answer.
+    if any(not (p.is_code or p.intact or p.official) for p in pieces):
+        for piece in pieces:
+            if piece.official and piece.intact and is_written_answer(piece.origin):
+                piece.source = ELSEWHERE
+    return v4.new_notebook(cells=[as_cell(p) for p in pieces], metadata=released.metadata)
+
+
+def copies(pieces: list[Piece], *cells: NotebookNode) -> list[Piece]:
+    return [p for p in pieces if any(p.origin is cell for cell in cells)]
+
+
+def after(pieces: list[Piece], earlier: Cells) -> int:
+    """The place after the nearest of the `earlier` cells that the notebook has."""
+    for cell in reversed(earlier):
+        if found := copies(pieces, cell):
+            return pieces.index(next((p for p in found if p.official), found[-1])) + 1
+    return 0
+
+
+def put(pieces: list[Piece], cell: NotebookNode, place: int) -> None:
+    """Put a read-only cell at `place`, instead of its unchanged copies."""
+    unchanged = [p for p in copies(pieces, cell) if p.intact]
+    pieces.insert(place, Piece(cell.cell_type, cell.source, cell, intact=True, official=True))
+    pieces[:] = [p for p in pieces if p not in unchanged]
+
+
+def place_given(pieces: list[Piece], cell: NotebookNode, earlier: Cells, rest: Cells) -> None:
+    """A question stays with its answer. Given code runs before all that may need it."""
+    if cell.cell_type == "code":
+        found = copies(pieces, *rest)
+    else:
+        found = copies(pieces, cell) or copies(pieces, *filter(is_solution, rest[1:2]))
+    put(pieces, cell, pieces.index(found[0]) if found else after(pieces, earlier))
+
+
+def place_test(pieces: list[Piece], test: NotebookNode, earlier: Cells) -> None:
+    """A test runs where the student last has it, but never before their attempt at its answer."""
+    own = copies(pieces, test)
+    place = pieces.index(own[-1]) + 1 if own else after(pieces, earlier)
+    for answer in [cell for cell in earlier if is_code_answer(cell)][-1:]:
+        code = [p for p in pieces if p.is_code and (p.origin is answer or p.defines(answer))]
+        attempts = [p for p in code if p.source != answer.source] or code
+        if not own or place <= pieces.index(attempts[0]):
+            attempt = attempts[0] if own else attempts[-1]
+            helpers = itertools.takewhile(lambda p: p.is_code, following(pieces, attempt))
+            place = pieces.index([attempt, *helpers][-1]) + 1
+    code_first = [p for p in pieces if p.official and p.is_code and not is_grade(p.origin)]
+    put(pieces, test, max([place, *(pieces.index(p) + 1 for p in code_first)]))
+
+
+def following(pieces: list[Piece], piece: Piece) -> list[Piece]:
+    """The pieces after `piece`, up to one that belongs to another of the set's cells."""
+    later = pieces[pieces.index(piece) + 1 :]
+    return list(itertools.takewhile(lambda p: p.origin is None or p.origin is piece.origin, later))
+
+
+def place_written(pieces: list[Piece], answer: NotebookNode, earlier: Cells) -> None:
+    """Join, under the question, each copy of its answer and the prose that follows either."""
+    starts = copies(pieces, answer, *(cell for cell in earlier[-1:] if cell.cell_type != "code"))
+    near = {p for start in starts for p in [start, *following(pieces, start)]}
+    found = [p for p in pieces if p in near and not (p.intact and p.source != answer.source)]
+    found = [p for p in found if not p.official]
+    prose = [p for p in found if not (p.is_code and compiles(p.source))]
+
+    new = Piece("markdown", "", answer, official=True)
+    texts = []
+    for number, piece in enumerate({p.source: p for p in prose if not p.intact}.values()):
+        prefix = f"{number}-" if number else ""  # Every pasted picture may be called image.png.
+        texts.append(piece.source.replace("attachment:", f"attachment:{prefix}"))
+        new.attachments |= {prefix + name: data for name, data in piece.attachments.items()}
+    new.intact = bool(found) and all(p.intact for p in found)
+    new.source = answer.source if new.intact else "\n\n".join(texts) or ELSEWHERE
+    pieces[:] = [p for p in pieces if p not in prose]
+    pieces.insert(after(pieces, earlier), new)
+
+
+def choose_copy(pieces: list[Piece], answer: NotebookNode, cells: Cells) -> None:
+    """The copy that is shown as the answer is the last one that runs before its test."""
+    tests = copies(pieces, *[c for c in cells[cells.index(answer) :] if is_grade(c)][:1])
+    end = next((pieces.index(test) for test in tests if test.official), len(pieces))
+    code = [p for p in copies(pieces, answer) if p.is_code]
+    code = [p for p in code if p.defines(answer)] or code
+    [code[0], *(p for p in code if pieces.index(p) < end)][-1].official = True
+
+
+def as_cell(piece: Piece) -> NotebookNode:
+    new = {"code": v4.new_code_cell, "raw": v4.new_raw_cell}
+    cell = new.get(piece.cell_type, v4.new_markdown_cell)(piece.source)
+    if piece.official and piece.origin:
+        cell.metadata = nbformat.from_dict(piece.origin.metadata)
+    if piece.attachments and not piece.is_code:
+        cell.attachments = piece.attachments
+    return cell
