@@ -25,7 +25,6 @@ c.Autograde.sanitize_preprocessors = [
 ]
 c.Autograde.autograde_preprocessors = [
     "marking.runs.RunTwice",
-    "nbgrader.preprocessors.IgnorePattern",
     "marking.attempt.ForgetOldMarks",
     "nbgrader.preprocessors.SaveAutoGrades",
     "nbgrader.preprocessors.AssignLatePenalties",
@@ -34,9 +33,6 @@ c.Execute.extra_arguments = [
     "--InteractiveShell.xmode=Minimal",
     "--IPKernelApp.exec_lines=from sys import exit, exit as quit",  # It ends only its own cell.
 ]
-# nbgrader gives 0 for a test that prints anything to stderr, even a warning.
-c.IgnorePattern.enabled = True
-c.IgnorePattern.pattern = "^"
 
 c.GenerateFeedback.force = True
 c.GenerateFeedback.preprocessors = [

@@ -28,9 +28,15 @@ def nbgrader(course: Path, *arguments: str) -> tuple[float, float]:
 
 def hand_in(course: Path, name: str, student: str, *, endless: bool) -> None:
     """Submit the model answers, perhaps with a loop that never ends in the first of them."""
-    notebook = nbformat.read(course / "source" / name / f"{name}.ipynb", as_version=4)
+    notebook, source = (
+        nbformat.read(course / step / name / f"{name}.ipynb", as_version=4)
+        for step in ("release", "source")
+    )
+    for cell, model in zip(notebook.cells, source.cells, strict=True):
+        if cell.metadata.get("nbgrader", {}).get("solution"):
+            cell.source = model.source
     if endless:
-        first = next(cell for cell in notebook.cells if "BEGIN SOLUTION" in cell.source)
+        first = next(cell for cell in notebook.cells if "    ### BEGIN SOLUTION" in cell.source)
         first.source = first.source.replace("### BEGIN SOLUTION", "while True: pass")
     folder = course / "submitted" / student / name
     folder.mkdir(parents=True)
@@ -47,7 +53,8 @@ def main() -> None:
         parser.error("a class needs at least one student")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         course = Path(temporary)
-        shutil.copytree(ASSIGNMENTS / "source", course / "source")
+        for folder in ("source", "marking"):
+            shutil.copytree(ASSIGNMENTS / folder, course / folder)
         shutil.copy(ASSIGNMENTS / "nbgrader_config.py", course)
         nbgrader(course, "generate_assignment", name)
         for student in range(count):
@@ -57,7 +64,7 @@ def main() -> None:
             wall, cpu = nbgrader(course, *step)
             print(f"{step[0]:<22}{wall:>10.1f}{cpu:>10.1f}{cpu / count:>10.2f}", flush=True)
         with (course / "grades.csv").open(encoding="utf-8") as file:
-            marks = [float(row["score"]) for row in csv.DictReader(file)]
+            marks = [float(row["score_so_far"]) for row in csv.DictReader(file)]
         for mark in sorted(set(marks), reverse=True):
             print(f"{marks.count(mark)} got {mark:g} marks from the tests")
 

@@ -11,8 +11,9 @@ from nbgrader.plugins import ExportPlugin
 from .course import Work, course_of
 from .standing import Standing, standing
 
+PERSONAL = ("last_name", "first_name", "email")
 COLUMNS = [
-    *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
+    *("assignment", "duedate", "timestamp", "student_id", *PERSONAL),
     *("raw_score", "late_submission_penalty", "score", "max_score"),
     *("status", "score_so_far", "note"),  # The others are those of nbgrader's own CSV.
 ]
@@ -27,13 +28,13 @@ class MarksAndReasons(ExportPlugin):
             for row in self.rows(gradebook, assignment)
         ]
         with open(self.to or "grades.csv", "w", encoding="utf-8", newline="") as file:
-            writer = csv.DictWriter(file, COLUMNS, extrasaction="ignore")
+            writer = csv.DictWriter(file, COLUMNS)
             writer.writeheader()
             writer.writerows(rows)
 
     def rows(self, book: Gradebook, assignment: Assignment) -> list[dict[str, Any]]:
         course, rows = course_of(self), []
-        people = {student.id: student.to_dict() for student in book.students}
+        people = {s.id: {key: getattr(s, key) for key in PERSONAL} for s in book.students}
         students = {work.student for work in Work.every(course, assignment.name)} | set(people)
         for student in sorted(students):
             if self.student and student not in map(str, self.student):

@@ -5,7 +5,7 @@ from typing import Any
 from nbformat import NotebookNode, v4
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
-from nbgrader.utils import is_grade, is_solution
+from nbgrader.utils import determine_grade, is_grade, is_solution
 
 from .course import NotGraded, Work
 from .pieces import grade_id
@@ -40,12 +40,13 @@ class ForStudent(NbGraderPreprocessor):
 
 def show_public_run(cell: NotebookNode) -> None:
     """Where a test's mark is not what its visible part suggests, say why, in fixed words."""
-    was_right = is_grade(cell) and not any(out.output_type == "error" for out in cell.outputs)
+    is_test = is_grade(cell) and not is_solution(cell) and "public_outputs" in cell.metadata
+    passed = is_test and passes(cell)
     cell.outputs = cell.metadata.pop("public_outputs", [])
-    if is_grade(cell) and not is_solution(cell):
-        looks_right = not any(out.output_type == "error" for out in cell.outputs)
-        full = cell.metadata.nbgrader.score >= cell.metadata.nbgrader.points
-        if looks_right and not full:
-            cell.outputs.append(v4.new_output("stream", text=HIDDEN_FAILED))
-        if was_right and full and not looks_right:
-            cell.outputs.append(v4.new_output("stream", text=CARRIED))
+    if is_test and passed != passes(cell):
+        cell.outputs.append(v4.new_output("stream", text=CARRIED if passed else HIDDEN_FAILED))
+
+
+def passes(test: NotebookNode) -> bool:
+    earned, points = determine_grade(test)
+    return earned == points

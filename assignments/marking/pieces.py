@@ -54,7 +54,7 @@ def compiles(source: str) -> bool:
         with warnings.catch_warnings(action="ignore"):
             python = TransformerManager().transform_cell(source)
             compile(python, "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-    except (SyntaxError, ValueError):
+    except Exception:  # Prose can also upset the tokeniser, or IPython itself.
         return False
     return True
 
@@ -115,7 +115,7 @@ def rejoined(pieces: list[Piece]) -> list[Piece]:
     for piece in pieces:
         done.append(piece)
         for start in reversed(range(len(done))):
-            if done[start].intact or not done[start].is_code:
+            if done[start].intact or done[start].cell_type != piece.cell_type:
                 break
             source = "\n".join(part.source for part in done[start:])
             if compiles(source):

@@ -28,7 +28,10 @@ class Restore(OverwriteCells):
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         work, name = Work.of(self, resources), resources["nbgrader"]["notebook"]
-        released = nbformat.read(work.folder("release") / f"{name}.ipynb", as_version=4)
+        path = work.folder("release") / f"{name}.ipynb"
+        if not path.exists():
+            raise NotGraded(f"The notebook that was released is missing: put it back as {path}.")
+        released = nbformat.read(path, as_version=4)
         whole = restored(nb, released)
         unknown = {grade_id(cell) for cell in nb.cells} - {"", *map(grade_id, released.cells)}
         said = f"It is from another release, which had {', '.join(sorted(unknown))}."

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import (
     ClearHiddenTests,
     ClearMarkScheme,
+    IgnorePattern,
     LimitOutput,
     NbGraderPreprocessor,
 )
@@ -57,5 +58,7 @@ class RunTwice(NbGraderPreprocessor):
                     dirs_exist_ok=True,
                 )
             execute.preprocess(nb, {"metadata": {"path": folder}})
+        # nbgrader gives 0 for a test that prints anything to stderr, even a warning.
+        IgnorePattern(parent=self, pattern="^").preprocess(nb, {})
         LimitOutput(parent=self).preprocess(nb, {})
         return execute.stopped
