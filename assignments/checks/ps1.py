@@ -13,39 +13,24 @@ from cs229nb.exercises.exercise import Edge, formula, slip
 from cs229nb.exercises.trials import Case, Tolerance
 
 Array = NDArray[np.float64]
-X, Y, W, THETA = design(array(1, 2, 4)), array(3, 1, 7), array(2, 1, 5), array(0.5, 2)
+X, Y, W = design(array(1, 2, 4)), array(3, 1, 7), array(2, 1, 5)
 SIZES = [(5, 2), (7, 3), (9, 4)]
 UNWEIGHTED = "Every example counts the same in your result: `w` has no effect."
 SQUARED = "Each weight acts twice, so example i counts wᵢ² times. It should act once."
 ROOTED = "Example i counts √wᵢ times in your result, and should count wᵢ times."
-BY_M = "You divide by the number of examples. Here the total weight takes the place of m."
 
 
 def weighted(rng: Generator, m: int, n: int) -> Case:
-    """X, y, w and θ."""
-    x, y, theta = (rng.normal(0, 2, shape).round(2) for shape in [(m, n - 1), (m,), (n,)])
-    return design(x), y, rng.uniform(0.2, 4, m).round(2), theta
+    """X, y and w."""
+    x, y = (rng.normal(0, 2, shape).round(2) for shape in [(m, n - 1), (m,)])
+    return design(x), y, rng.uniform(0.2, 4, m).round(2)
 
 
 def exercises(solutions: dict[str, Any], rng: Generator) -> list[Exercise]:
-    cases = [(X, Y, W, THETA), *(weighted(rng, m, n) for m, n in SIZES)]
+    cases = [(X, Y, W), *(weighted(rng, m, n) for m, n in SIZES)]
     with_zero = weighted(rng, 7, 2)
     with_zero[2][rng.integers(7)] = 0
     zero = "It goes wrong when a weight is 0. Such an example should simply not count."
-    averaged = [
-        slip("unweighted", UNWEIGHTED, lambda f, X, y, w, t: f(X, y, np.ones(len(y)), t)),
-        slip("divided by m", BY_M, lambda f, X, y, w, t: f(X, y, w, t) * w.mean()),
-        slip(
-            "not divided",
-            "This is a weighted sum. It has yet to be divided by the total weight.",
-            lambda f, X, y, w, t: f(X, y, w, t) * w.sum(),
-        ),
-        slip(
-            "weights squared",
-            SQUARED,
-            lambda f, X, y, w, t: f(X, y, w**2, t) * (w @ w) / w.sum(),
-        ),
-    ]
     fitted = [
         slip("unweighted", UNWEIGHTED, lambda f, X, y, w: f(X, y, np.ones(len(y)))),
         slip("weights squared", SQUARED, lambda f, X, y, w: f(X, y, w**2)),
@@ -53,33 +38,11 @@ def exercises(solutions: dict[str, Any], rng: Generator) -> list[Exercise]:
     ]
     return [
         Exercise(
-            "weighted_cost",
-            solutions["weighted_cost"],
-            hint="With every weight 1, it must equal the course's J.",
-            cases=cases,
-            edges=[Edge("zero weight", zero, [with_zero])],
-            mistakes=[
-                *averaged,
-                slip("no half", "The factor ½ is missing.", lambda f, *args: 2 * f(*args)),
-            ],
-        ),
-        Exercise(
-            "weighted_gradient",
-            solutions["weighted_gradient"],
-            hint="Test it against weighted_cost: move one θⱼ a little, and see how J changes.",
-            cases=cases,
-            edges=[Edge("zero weight", zero, [with_zero])],
-            mistakes=[
-                *averaged,
-                slip("sign", "It points downhill. A gradient points uphill.", lambda f, *a: -f(*a)),
-            ],
-        ),
-        Exercise(
             "weighted_fit",
             solutions["weighted_fit"],
             hint="Your equation has the form Aθ = b, which `np.linalg.solve` solves.",
-            cases=[case[:3] for case in cases],
-            edges=[Edge("zero weight", zero, [with_zero[:3]])],
+            cases=cases,
+            edges=[Edge("zero weight", zero, [with_zero])],
             mistakes=[
                 *fitted,
                 formula(
@@ -94,7 +57,7 @@ def exercises(solutions: dict[str, Any], rng: Generator) -> list[Exercise]:
             "pulls",
             solutions["pulls"],
             hint="What weight makes an example count for nothing? Change a copy of w, not w.",
-            cases=[case[:3] for case in cases],
+            cases=cases,
             tolerance=Tolerance(of_largest=1e-8),
             mistakes=[
                 slip(
@@ -112,9 +75,46 @@ def exercises(solutions: dict[str, Any], rng: Generator) -> list[Exercise]:
                 *fitted,
             ],
         ),
+        _clock_minutes(solutions, rng),
         _momentum_path(solutions, rng),
         _steps_to_settle(solutions, rng),
     ]
+
+
+def _clock_minutes(solutions: dict[str, Any], rng: Generator) -> Exercise:
+    def times(m: int, left_at: tuple[int, int], arrived_at: tuple[int, int]) -> Case:
+        """Times of leaving and of arriving, each within its range of hours."""
+        hours = rng.integers(*left_at, m), rng.integers(*arrived_at, m)
+        return tuple(100.0 * hour + rng.integers(60, size=m) for hour in hours)
+
+    return Exercise(
+        "clock_minutes",
+        solutions["clock_minutes"],
+        hint="`1705 // 100` is 17, and `1705 % 100` is 5.",
+        cases=[
+            (array(950, 1400, 20), array(1010, 1705, 145)),
+            *(times(m, (0, 12), (12, 24)) for m in (4, 7)),
+        ],
+        edges=[
+            Edge(
+                "past midnight",
+                "It goes wrong for a flight that arrives after midnight.",
+                [times(5, (19, 24), (0, 3))],
+            )
+        ],
+        mistakes=[
+            formula(
+                "plain difference",
+                "Your hours have 100 minutes. From 950 to 1010 is 20 minutes, not 60.",
+                lambda left, arrived: arrived - left,
+            ),
+            formula(
+                "decimal hours",
+                "You read 950 as 9.5 hours. It is 9 hours and 50 minutes.",
+                lambda left, arrived: 0.6 * (arrived - left),
+            ),
+        ],
+    )
 
 
 def _path(case: Case, *, lag: bool = False, ahead: bool = False) -> Array:

@@ -129,26 +129,59 @@ def exercises(solutions: dict[str, Any], rng: Generator) -> list[Exercise]:
                 ),
             ],
         ),
-        Exercise(
-            "dispersion",
-            solutions["dispersion"],
-            hint="n is the number of columns of X, with the column of ones.",
-            cases=cases,
-            mistakes=[
-                slip(
-                    "divided by m",
-                    "You divide by m. The fit has used up n of the m examples' freedom.",
-                    lambda f, X, y, t: f(X, y, t) * (1 - len(t) / len(y)),
-                ),
-                formula(
-                    "not scaled",
-                    "Each squared residual should be compared with its own expected count.",
-                    lambda X, y, t: np.sum((y - np.exp(X @ t)) ** 2) / (len(y) - len(t)),
-                ),
-            ],
-        ),
+        _yearly_counts(solutions, rng),
         *_local(solutions, rng),
     ]
+
+
+def _yearly_counts(solutions: dict[str, Any], rng: Generator) -> Exercise:
+    def record(years: int) -> Case:
+        """Dates in the years asked for, the first and last among them, with one year left empty."""
+        first = int(rng.integers(1800, 2000))
+        counts = rng.integers(1, 4, years)
+        counts[rng.integers(1, years - 1)] = 0
+        days = rng.choice(np.arange(1, 100), counts.sum(), replace=False) / 100
+        dates = np.repeat(first + np.arange(years), counts) + days
+        return rng.permutation(dates).round(2), first, first + years - 1
+
+    dates, first, last = record(6)
+    return Exercise(
+        "yearly_counts",
+        solutions["yearly_counts"],
+        hint="Go through the years, not the dates. `np.floor` gives a date's year.",
+        cases=[(array(1870.9, 1873.2, 1870.1, 1871.6), 1870, 1873), record(5), record(8)],
+        edges=[
+            Edge(
+                "other years",
+                "It goes wrong for dates before `first` or after `last`. Leave them out.",
+                [(dates, first + 1, last - 1)],
+            ),
+            Edge(
+                "empty ends",
+                "It goes wrong when the first or the last year has no event. Its count is 0.",
+                [(dates, first - 1, last + 2)],
+            ),
+            Edge(
+                "same day",
+                "It goes wrong when two events have the same date. Both count.",
+                [(np.append(dates, dates[0]), first, last)],
+            ),
+        ],
+        mistakes=[
+            formula(
+                "no empty years",
+                "Years with no event are missing. A count of 0 is data too: without those years, "
+                "the rate looks too high.",
+                lambda dates, *_: np.unique(np.floor(dates), return_counts=True)[1],
+            ),
+            slip(
+                "rounded",
+                "You round each date to the nearest year. 1870.9 is still in 1870.",
+                lambda f, dates, *years: f(dates.round(), *years),
+            ),
+            slip("no last year", "The year `last` is missing.", lambda f, *args: f(*args)[:-1]),
+        ],
+    )
 
 
 def _other_local_fit(

@@ -42,6 +42,7 @@ def labels(rng: Generator, m: int) -> Case:
 def exercises(solutions: dict[str, Any], rng: Generator) -> list[Exercise]:
     return [
         *_deciding(solutions, rng),
+        _bad_shares(solutions, rng),
         _honest_predictions(solutions, rng),
         _simplest_good_model(solutions, rng),
         *_bootstrap(solutions, rng),
@@ -124,29 +125,56 @@ def _deciding(solutions: dict[str, Any], rng: Generator) -> list[Exercise]:
                 ),
             ],
         ),
-        Exercise(
-            "costs_paid",
-            solutions["costs_paid"],
-            hint="There are six pairs of a label and an action. Write down the cost of each.",
-            cases=[
-                (np.array([0, 0, 0, 1, 1, 1]), np.array([0, 1, 2, 0, 1, 2]), 2.0, 8.0, 0.5),
-                *((*np.divmod(rng.permutation(m) % 6, 3), *costs()) for m in (8, 11, 14)),
-            ],
-            mistakes=[
-                slip(
-                    "swapped",
-                    "The two costs have changed places. Refusing a good borrower is the false "
-                    "positive.",
-                    lambda f, y, actions, fp, fn, ask: f(y, actions, fn, fp, ask),
-                ),
-                slip(
-                    "asking is free",
-                    "Asking costs nothing in your result.",
-                    lambda f, y, actions, fp, fn, ask: f(y, actions, fp, fn, 0),
-                ),
-            ],
-        ),
     ]
+
+
+def _bad_shares(solutions: dict[str, Any], rng: Generator) -> Exercise:
+    def loans(bands: int) -> Case:
+        """Several loans in each band, in any order, and none on an edge."""
+        edges = 10.0 * rng.integers(2, 9, bands + 1).cumsum()
+        band = rng.permutation(np.repeat(np.arange(bands), rng.integers(3, 8, bands)))
+        income = rng.integers(edges[band] + 1, edges[band + 1]).astype(float)
+        return income, rng.permutation(len(band)) % 3 // 2, edges
+
+    def with_bad_loans(case: Case, incomes: Array) -> Case:
+        income, bad, edges = case
+        return np.append(income, incomes), np.append(bad, np.ones(len(incomes), int)), edges
+
+    case = loans(4)
+    edges = case[2]
+    return Exercise(
+        "bad_shares",
+        solutions["bad_shares"],
+        hint="Join two comparisons with `&`, each in brackets. The mean of 0s and 1s is a share.",
+        cases=[
+            (array(30, 80, 10, 60, 90, 70), np.array([1, 0, 1, 1, 0, 0]), array(0, 50, 100)),
+            loans(3),
+            loans(5),
+        ],
+        edges=[
+            Edge(
+                "on an edge",
+                "It goes wrong when an income equals an edge. It belongs to the band that starts "
+                "there.",
+                [with_bad_loans(case, edges[:-1])],
+            ),
+            Edge(
+                "in no band",
+                "It goes wrong when an income is in no band. Leave that loan out.",
+                [with_bad_loans(case, edges[[0, -1]] + [-5, 5])],
+            ),
+        ],
+        mistakes=[
+            slip("good", "These are the shares of good loans.", lambda f, *args: 1 - f(*args)),
+            formula(
+                "not of the band",
+                "Divide each band's bad loans by the number of loans in that band.",
+                lambda income, bad, edges: np.histogram(income[bad == 1], edges)[0],
+                lambda income, bad, edges: np.histogram(income[bad == 1], edges)[0] / len(bad),
+                lambda income, bad, edges: np.histogram(income[bad == 1], edges)[0] / bad.sum(),
+            ),
+        ],
+    )
 
 
 def _predictions(

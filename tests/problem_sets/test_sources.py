@@ -5,7 +5,9 @@ import re
 import runpy
 import shutil
 
+import labs
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from scipy import stats
@@ -15,7 +17,6 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.neural_network._stochastic_optimizers import SGDOptimizer
 from sklearn.pipeline import make_pipeline
-from statsmodels.tools.numdiff import approx_fprime
 from submissions import COURSE, SETS, answers, by_id, inside, read, solve
 
 from assignments import store
@@ -26,8 +27,9 @@ solved = functools.cache(solve)
 close = functools.partial(np.testing.assert_allclose, rtol=1e-5, atol=1e-7)
 
 
-def weighted_cost(X, y, w, theta):
-    return metrics.mean_squared_error(y, X @ theta, sample_weight=w) / 2
+def clock_minutes(left, arrived):
+    start, end = (pd.to_datetime([f"{t:04.0f}" for t in c], format="%H%M") for c in (left, arrived))
+    return (end - start).seconds.to_numpy() / 60
 
 
 def momentum_path(X, y, alpha, beta, steps):
@@ -61,7 +63,7 @@ def f_beta(y, predicted, beta):
 
 
 def decide(p, fp, fn, ask):
-    """By the thresholds of the rubric."""
+    """By the thresholds at which two actions cost the same."""
     return np.where((ask / fn < p) & (p < 1 - ask / fp), 2, p > fp / (fp + fn))
 
 
@@ -81,15 +83,12 @@ def middle(scores, level):
 
 
 ORACLES = {
-    "weighted_cost": weighted_cost,
-    "weighted_gradient": lambda X, y, w, theta: approx_fprime(
-        theta, functools.partial(weighted_cost, X, y, w), centered=True
-    ),
     "weighted_fit": lambda X, y, w: LinearRegression(fit_intercept=False).fit(X, y, w).coef_,
     "pulls": lambda X, y, w: [
         sm.WLS(y, X, w).fit().params - sm.WLS(*(np.delete(a, i, 0) for a in (y, X, w))).fit().params
         for i in range(len(y))
     ],
+    "clock_minutes": clock_minutes,
     "momentum_path": momentum_path,
     "steps_to_settle": lambda gaps, limit: min(
         t for t in range(len(gaps) + 1) if all(gaps[t:] <= limit)
@@ -98,16 +97,14 @@ ORACLES = {
     "poisson_gradient": lambda X, y, theta: sm.Poisson(y, X).score(theta),
     "poisson_hessian": lambda X, theta: sm.Poisson(np.arange(len(X)), X).hessian(theta),
     "poisson_fit": lambda X, y: poisson(X, y).fit().params,
-    "dispersion": lambda X, y, theta: sm.GLM(
-        y, X, family=sm.families.Gaussian(), var_weights=np.exp(-X @ theta)
-    ).estimate_scale(np.exp(X @ theta)),
+    "yearly_counts": lambda dates, first, last: (
+        pd.Series(dates.astype(int)).value_counts().reindex(range(first, last + 1), fill_value=0)
+    ),
     "local_probability": local_probability,
     "held_out_losses": held_out_losses,
     "f_beta": f_beta,
     "decide": decide,
-    "costs_paid": lambda y, actions, fp, fn, ask: np.array([[0, fp, ask], [fn, 0, ask]])[
-        y, actions
-    ],
+    "bad_shares": lambda income, bad, edges: stats.binned_statistic(income, bad, bins=edges)[0],
     "honest_predictions": honest_predictions,
     "simplest_good_model": simplest_good_model,
     "f_beta_range": lambda y, predicted, beta, draws, level: middle(
@@ -187,15 +184,15 @@ def test_a_varied_set_follows_its_new_solution(tmp_path):
 def test_the_marks_in_headings_rubrics_and_the_manual_are_those_that_are_given(name):
     total, heading = {"code": 0, "markdown": 0}, ""
     for cell in read(name).cells:
-        if cell.source.startswith("### ") and cell.cell_type == "markdown":
-            heading = cell.source
+        if cell.cell_type == "markdown" and "### " in cell.source:
+            heading = cell.source[cell.source.index("### ") :]
         if points := cell.metadata.get("nbgrader", {}).get("points"):
             total[cell.cell_type] += points
             assert heading.splitlines()[0].endswith(f"({points} marks)")
             if cell.cell_type == "markdown":
                 assert sum(map(int, re.findall(r"(?m)^- \*\*(\d)\*\*", heading))) == points
                 assert sum(map(int, re.findall(r"\*\((\d) marks?\)\*", heading))) in (0, points)
-    assert sum(total.values()) == 50
+    assert sum(total.values()) == 50 and total["markdown"] <= 12
     manual = (COURSE.parent / "docs/problem-sets.md").read_text(encoding="utf-8")
     assert re.search(rf"\| `{name}` .* \| {total['code']} \| {total['markdown']} \|", manual)
 
@@ -208,12 +205,6 @@ def test_the_package_holds_no_solution(name):
 
 def test_the_rubrics_of_ps1():
     names = solved("ps1")
-    ordinary, weighted = (
-        abs(names["pulls"](names["X_engel"], names["food"], w)[:, 1])
-        for w in names["weightings"].values()
-    )
-    assert (round(ordinary.max(), 2), round(weighted.max(), 3)) == (0.06, 0.006)
-    assert ordinary.argmax() == names["income"].argmax()
     gaps = names["gaps_with"](0.99)
     assert (gaps[1000:1100].max() / gaps[:100].max()) ** 0.001 == pytest.approx(0.99, abs=1e-3)
 
@@ -235,12 +226,19 @@ def test_the_rubrics_of_ps2():
     names = solved("ps2")
     fit = poisson(names["X_loans"], names["inquiries"]).fit()
     close(names["theta"], fit.params)
-    assert round(np.exp(fit.params[2]), 2) == 1.11
-    assert round(fit.pearson_chi2 / fit.df_resid, 1) == 1.2
     assert names["line"].min() < 0 and names["expected"].max() > names["inquiries"].max()
-    losses = functools.partial(names["held_out_losses"], *names["training"])
-    assert names["taus"][losses(*names["held_out"], names["taus"], 0.1).argmin()] == 8
-    assert losses(*names["training"], names["taus"], 0.1).argmin() == 0
+
+
+def test_the_best_bandwidth_of_ps2_is_the_one_drawn_and_beats_the_others_by_more_than_luck():
+    names = solved("ps2")
+    taus, training = names["taus"], names["training"]
+    losses = functools.partial(names["held_out_losses"], *training, taus=taus, penalty=0.1)
+    each = np.array([losses(*row[:, None]) for row in np.transpose(names["held_out"])])
+    worse = each[:, taus != 10] - each[:, taus == 10]
+    assert (worse.mean(axis=0) > 3 * stats.sem(worse)).all()
+    assert list(names["curves"]) == [f"τ = {tau:.0f}" for tau in (taus[0], 10, taus[-1])]
+    assert losses(*training).argmin() == 0
+    assert f"Here are {len(training[0])} readings" in str(read("ps2"))
 
 
 def test_the_rubrics_of_ps3():
@@ -251,3 +249,101 @@ def test_the_rubrics_of_ps3():
     assert solved("ps3")["bad"].sum() == pytest.approx(150, abs=10)
     everyone, no_expert, six = map(float, re.findall(r"costs between (\S+)", printed))
     assert min(everyone, no_expert) > 0.03 and abs(six) < 0.005
+
+
+PLOTS = {"ps1": "read_flights", "ps2": "read_explosions", "ps3": "read_credit"}
+
+
+def marks(name, answer):
+    """What the test of a set's plot gives for four numbers: the value of its last line."""
+    *lines, last = by_id(read(name))[f"test_{PLOTS[name]}"].source.splitlines()[:-1]
+    names = solved(name) | {PLOTS[name]: lambda: answer}
+    exec("\n".join(lines), names)
+    return eval(last, names)
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_each_reading_has_its_own_marks_and_the_visible_test_tells_nothing(name, capsys):
+    right = solved(name)["answer"]
+    capsys.readouterr()
+    given = [marks(name, [*right[:known], *[0] * (4 - known)]) for known in range(5)]
+    assert list(map(repr, given)) == ["0", "2", "4", "6", "8"]  # nbgrader reads them as text
+    assert len(set(capsys.readouterr().out.splitlines())) == 1
+    with pytest.raises(AssertionError):
+        marks(name, None)
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_unanswered_a_set_fails_only_in_its_tests(name):
+    # `causes` is no function, so its blank raises at once.
+    cells = [c for c in read(name).cells if c.cell_type == "code" and "causes = " not in c.source]
+    code = [c.source for c in cells if not c.metadata.get("nbgrader", {}).get("grade")]
+    blank = (re.sub("(?s)### BEGIN.*END SOLUTION", "raise NotImplementedError", c) for c in code)
+    with inside(name):
+        assert "waits" in labs.run(blank)["printed"]
+
+
+def test_the_readings_of_the_flights():
+    flights = pd.read_csv(COURSE / "source/ps1/flights.csv").dropna()
+    flights["minutes"] = clock_minutes(flights.left, flights.arrived)
+    airports = flights.groupby("airport")[["miles", "minutes"]].mean()
+
+    def line(rows):
+        return np.polynomial.Polynomial.fit(rows.miles, rows.minutes, 1).convert()
+
+    # The airports of the Central time zone, and Honolulu, whose clocks are 6 hours behind.
+    central = airports.loc[["MDW", "ORD", "MKE", "BNA", "STL", "MSP", "MSY", "DFW", "IAH", "AUS"]]
+    eastern = airports.loc[["BOS", "DCA", "DTW", "CLT", "ATL", "MCO", "MIA", "SJU"]]
+    assert airports.miles.idxmax() == "HNL"
+    apparent, start = 100 * line(flights).coef[1], central.miles.min()
+    weighted = solved("ps1")["weighted_fit"](
+        sm.add_constant(airports.miles.to_numpy()),
+        airports.minutes.to_numpy(),
+        flights.groupby("airport").size().to_numpy(),
+    )
+    close([solved("ps1")["answer"][0], 100 * weighted[1]], apparent)
+    for band in (eastern, central):
+        for longest in (airports.minutes["HNL"] + 6 * 60, line(eastern)(airports.miles["HNL"])):
+            assert marks("ps1", [apparent, start, 100 * line(band).coef[1], longest]) == 8
+    unweighted = 100 * line(airports).coef[1]
+    assert marks("ps1", [unweighted, 0, apparent, airports.minutes["HNL"]]) == 0
+
+
+def test_the_readings_of_the_explosions():
+    dates = pd.read_csv(COURSE / "source/ps2/explosions.csv").date
+    assert dates.duplicated().sum() == 1 and (dates.min() // 1, dates.max() // 1) == (1851, 1962)
+    counts = ORACLES["yearly_counts"](dates, 1852, 1961)
+
+    def fit(counts):
+        return poisson(sm.add_constant(counts.index.to_numpy()), counts).fit()
+
+    def two_rates(year):
+        means = counts.groupby(counts.index < year).transform("mean")
+        return stats.poisson.logpmf(counts, means).sum()
+
+    factor, drop = np.exp(10 * fit(counts).params.iloc[1]), max(counts.index, key=two_rates)
+    close(solved("ps2")["answer"][0], factor)
+    excess = counts.rolling(10).sum() / fit(counts).fittedvalues.rolling(10).sum()
+    starts = excess.index[excess > 1.8] - 9
+    assert len(starts) > 0 and excess.max() < 2.5
+    for start in starts:
+        assert marks("ps2", [factor, drop, counts.loc[drop:].mean(), start]) == 8
+    busy = counts[counts > 0]
+    without_zeros = np.exp(10 * fit(busy).params.iloc[1]), 0, busy.loc[drop:].mean(), 0
+    assert marks("ps2", without_zeros) == 0
+
+
+@pytest.mark.parametrize("bands", range(6, 21))
+def test_the_readings_of_the_credit_records_hold_for_any_fair_bands(bands):
+    loans = pd.read_csv(COURSE / "source/ps3/credit.csv")
+    bad, income = loans.status == "bad", loans.income
+    shares = bad.groupby(pd.qcut(income, bands), observed=True).mean()
+    answer = [
+        shares.index[shares < 1 / 3][0].left,
+        1 / shares.min() - 1,
+        shares.loc[income.median()],
+        bad[income.isna()].mean(),
+    ]
+    assert marks("ps3", answer) == 8
+    at_one_half = shares.index[shares < 1 / 2][0].left
+    assert marks("ps3", [at_one_half, 1 / shares.max() - 1, answer[3], bad.mean()]) == 0
