@@ -25,10 +25,10 @@ PRIVATE = {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHOND
 
 
 class Instructor:
-    def __init__(self, home, sets="ps1", seconds=30, source=COURSE / "source"):
+    def __init__(self, home, sets="ps1", seconds=30):
         self.home, self.course = home, home / "course"
-        shutil.copytree(source, self.course / "source")
-        shutil.copytree(COURSE / "marking", self.course / "marking")
+        for folder in ("source", "marking"):
+            shutil.copytree(COURSE / folder, self.course / folder)
         shutil.copy(COURSE / "nbgrader_config.py", self.course)
         for folder in ("config", "exchange", "student"):
             (home / folder).mkdir()

@@ -1,6 +1,7 @@
 """The problem sets' notebooks, as their author and their students have them."""
 
 import contextlib
+import json
 import re
 from pathlib import Path
 from unittest import mock
@@ -62,6 +63,18 @@ def work(name):
         for key, cell in by_id(read(name)).items()
         if cell.metadata.nbgrader.solution
     }
+
+
+def stored_names(name):
+    """The answers that have stored checks."""
+    return [e["name"] for e in json.loads((COURSE / "source" / name / "checks.json").read_bytes())]
+
+
+def functions(name):
+    """Those of them that no other kind of answer calls, so that a slip fails one test alone."""
+    stored = stored_names(name)
+    others = "\n".join(code for key, code in answers(name).items() if key not in stored)
+    return [key for key in stored if f"{key}(" not in others]
 
 
 def points(name, cell_type):

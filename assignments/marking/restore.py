@@ -99,18 +99,29 @@ def place_given(pieces: list[Piece], cell: NotebookNode, earlier: Cells, rest: C
 
 
 def place_test(pieces: list[Piece], test: NotebookNode, earlier: Cells) -> None:
-    """A test runs where the student last has it, but never before their attempt at its answer."""
-    own = copies(pieces, test)
-    place = pieces.index(own[-1]) + 1 if own else after(pieces, earlier)
-    for answer in [cell for cell in earlier if is_code_answer(cell)][-1:]:
-        code = [p for p in pieces if p.is_code and (p.origin is answer or p.defines(answer))]
-        attempts = [p for p in code if p.source != answer.source] or code
-        if not own or place <= pieces.index(attempts[0]):
-            attempt = attempts[0] if own else attempts[-1]
-            helpers = itertools.takewhile(lambda p: p.is_code, following(pieces, attempt))
-            place = pieces.index([attempt, *helpers][-1]) + 1
-    code_first = [p for p in pieces if p.official and p.is_code and not is_grade(p.origin)]
-    put(pieces, test, max([place, *(pieces.index(p) + 1 for p in code_first)]))
+    """A test runs where the student last has it, but never before the code that it may need."""
+    answers = [attempts(pieces, cell) for cell in earlier if is_code_answer(cell)]
+    needs = [each[0] for each in answers]
+    needs += [p for p in pieces if p.official and p.is_code and not is_grade(p.origin)]
+    if own := copies(pieces, test):
+        place = pieces.index(own[-1]) + 1
+    else:
+        place = past(pieces, answers[-1][-1]) if answers else after(pieces, earlier)
+    late = [past(pieces, need) for need in needs if pieces.index(need) >= place]
+    put(pieces, test, max([place, *late]))
+
+
+def attempts(pieces: list[Piece], answer: NotebookNode) -> list[Piece]:
+    """The copies of a code answer that were worked on, or else those that were not."""
+    code = [p for p in pieces if p.is_code and p.defines(answer)]
+    code = code or [p for p in copies(pieces, answer) if p.is_code]
+    return [p for p in code if p.source != answer.source] or code
+
+
+def past(pieces: list[Piece], piece: Piece) -> int:
+    """The place after some code, and after any helpers that follow it."""
+    helpers = itertools.takewhile(lambda p: p.is_code, following(pieces, piece))
+    return pieces.index([piece, *helpers][-1]) + 1
 
 
 def following(pieces: list[Piece], piece: Piece) -> list[Piece]:

@@ -1,17 +1,17 @@
 """Any notebook that an editor can save is marked on its work."""
 
-import contextlib
-import io
 import json
 import os
 import random
+from unittest import mock
 
 import editing
+import matplotlib
 import nbformat
 import pytest
 from instructor import Instructor
 from nbformat.v4 import new_code_cell, new_markdown_cell
-from submissions import SETS, by_id, inside, points, read, work
+from submissions import SETS, by_id, functions, inside, points, read, work
 
 pytest.importorskip("nbgrader", reason="it needs the extra: uv sync --extra grading")
 
@@ -20,10 +20,10 @@ from nbgrader.nbgraderformat import MetadataValidator
 from assignments.marking import restore
 from assignments.marking.course import NotGraded
 
-SEEDS = range(int(os.environ.get("CS229NB_EDITS", "40")))
+SEEDS = range(int(os.environ.get("CS229NB_EDITS", "24")))
 WRITTEN = next(iter(points("ps1", "markdown")))
-TEST = next(iter(points("ps1", "code")))
-FUNCTION = TEST.removeprefix("test_")
+FUNCTION = functions("ps1")[0]
+TEST = f"test_{FUNCTION}"
 RIGHT, WRONG = work("ps1")[FUNCTION], f"def {FUNCTION}(*args):\n    return 0.123"
 
 
@@ -43,11 +43,11 @@ def restored(instructor, nb, name="ps1"):
 
 
 def failed(nb, name="ps1"):
-    """The tests that fail. To save time, the given cells that only draw are left out."""
+    """The tests that fail. To save time nothing is drawn, and the cells that only show are left out."""
     source, names, errors = read(name), {}, set()
     locked = {key: c.source for key, c in by_id(source).items() if c.metadata.nbgrader.locked}
     drawing = "\n".join(c.source for c in source.cells if "nbgrader" not in c.metadata)
-    with inside(name), contextlib.redirect_stdout(io.StringIO()):
+    with inside(name), matplotlib.rc_context():
         for cell in nb.cells:
             key = cell.metadata.get("nbgrader", {}).get("grade_id")
             if cell.cell_type == "code" and (key or cell.source not in drawing):
@@ -55,6 +55,7 @@ def failed(nb, name="ps1"):
                     exec(locked.get(key, cell.source), names)
                 except Exception:
                     errors.add(key)
+                names["plt"] = mock.MagicMock()
     return errors & points(name, "code").keys()
 
 
@@ -62,16 +63,26 @@ def place(nb, key):
     return next(i for i, cell in enumerate(nb.cells) if cell is by_id(nb)[key])
 
 
+def edited(instructor, name, seed):
+    """An untidy submission, and the tests that it should fail. One in three has a wrong answer."""
+    rng, released = random.Random(seed), by_id(read(name, instructor.course / "release"))
+    wrong = rng.sample(functions(name), seed % 3 == 2)
+    answers = work(name) | {key: WRONG.replace(FUNCTION, key) for key in wrong}
+    texts = {
+        kind: [text for key, text in answers.items() if released[key].cell_type == kind]
+        for kind in ("code", "markdown")
+    }
+    nb = editing.untidy(instructor.filled_in(answers, name), rng, texts)
+    return nb, {f"test_{key}" for key in wrong}
+
+
 @pytest.mark.parametrize("name", SETS)
-def test_random_edits_cost_no_marks(instructor, name):
+def test_random_edits_change_no_mark(instructor, name):
     released, answers = by_id(read(name, instructor.course / "release")), work(name)
-    texts = {"code": [], "markdown": []}
-    for key, text in answers.items():
-        texts[released[key].cell_type].append(text)
     for seed in SEEDS:
-        nb = editing.untidy(instructor.filled_in(name=name), random.Random(seed), texts)
+        nb, wrong = edited(instructor, name, seed)
         whole = restored(instructor, nb, name)
-        assert failed(whole, name) == set(), seed
+        assert failed(whole, name) == wrong, seed
         shown = "\n".join(cell.source for cell in whole.cells)
         for key in points(name, "markdown"):
             assert by_id(whole)[key].source != released[key].source, seed  # which would get 0

@@ -2,21 +2,20 @@
 
 import getpass
 import re
-import shutil
 
 import editing
 import nbformat
 import pytest
 from instructor import Instructor
 from nbformat.v4 import new_code_cell
-from submissions import COURSE, SETS, by_id, points, read, work
+from submissions import COURSE, SETS, by_id, functions, points, read
 
 pytest.importorskip("nbgrader", reason="it needs the extra: uv sync --extra grading")
 
 ME = getpass.getuser()  # who hands in through the exchange
-TESTS, WRITTEN, RIGHT = points("ps1", "code"), points("ps1", "markdown"), work("ps1")
+TESTS, WRITTEN = points("ps1", "code"), points("ps1", "markdown")
 BY_TESTS, BY_HAND = sum(TESTS.values()), sum(WRITTEN.values())
-FIRST, SECOND, THIRD, *_ = (key for key, code in RIGHT.items() if code.startswith("def "))
+FIRST, SECOND, THIRD, *_ = functions("ps1")
 SLIPS = {
     FIRST: f"def {FIRST}(*args):\n    return 1 / 0",
     SECOND: f"def {SECOND}(*args):\n    while True:\n        pass",
@@ -145,6 +144,9 @@ def test_feedback_goes_back_through_the_exchange(graded):
 
 def test_feedback_and_the_csv_follow_new_marks_and_new_attempts(tmp_path):
     instructor = Instructor(tmp_path)
+    # A set is graded as it was released, even if its source has changed since, as in an upgrade.
+    (instructor.course / "source/ps1/checks.json").write_text("[]", encoding="utf-8")
+    nbformat.write(read("ps2"), instructor.course / "source/ps1/ps1.ipynb")
 
     def marks(*verbs):
         for verb in verbs:
@@ -170,16 +172,6 @@ def test_feedback_and_the_csv_follow_new_marks_and_new_attempts(tmp_path):
     instructor.receive({"ada_ps1-2.ipynb": instructor.filled_in({changed: "A second thought."})})
     steps = ("zip_collect", "autograde", "generate_feedback", "export")
     assert marks(*steps) == ("not marked", 50 - WRITTEN[changed])
-
-
-def test_a_set_that_was_released_before_its_source_changed_is_graded_as_released(tmp_path):
-    instructor = Instructor(tmp_path)
-    instructor.receive({"ada_ps1.ipynb": instructor.filled_in()})
-    shutil.rmtree(source := instructor.course / "source/ps1")
-    shutil.copytree(COURSE / "source/ps2", source)
-    for verb in ("zip_collect", "autograde", "export"):
-        instructor.run(verb)
-    assert float(instructor.rows()["ada"]["score_so_far"]) == BY_TESTS
 
 
 @pytest.mark.parametrize("name", SETS)
