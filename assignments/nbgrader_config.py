@@ -2,8 +2,11 @@
 
 import os
 import sys
+import warnings
 
 sys.path.append(os.path.dirname(os.path.abspath(__file__)))  # for marking/, from any folder
+# nbgrader causes these for every student, and they would bury the warnings that matter.
+warnings.filterwarnings("ignore", "Object of type .* not in session")
 
 c = get_config()  # noqa: F821
 

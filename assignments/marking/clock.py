@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import os
 from typing import Any
 
@@ -14,7 +15,7 @@ from nbgrader.preprocessors import Execute
 from .course import NotGraded
 
 TICK = 0.25
-PATIENCE = 20  # times the limit. No wait on the wall clock is longer, and none decides a mark.
+PATIENCE = 600  # seconds of waiting on the wall clock, after which no mark is given
 # Threads that spin while they wait for each other use more processor time on a busy machine.
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
 
@@ -45,16 +46,17 @@ class MeteredExecute(Execute):
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         self.stopped: list[str] = []
-        self.startup_timeout = self.iopub_timeout = self._get_timeout(None)
+        self.startup_timeout = self.iopub_timeout = PATIENCE
         self.interrupt_on_timeout, self.shutdown_kernel = False, "immediate"
         return super().preprocess(nb, resources)
 
     def start_new_kernel(self, **options: Any) -> None:
         super().start_new_kernel(**options | {"env": os.environ | ONE_THREAD})
 
-    def _get_timeout(self, cell: NotebookNode | None) -> int:
+    def _get_timeout(self, cell: NotebookNode | None) -> int | None:
         """nbclient's own limit, which is on the wall clock."""
-        return PATIENCE * self.timeout
+        limit = super()._get_timeout(cell)
+        return limit and limit + PATIENCE
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:
         try:
@@ -68,19 +70,20 @@ class MeteredExecute(Execute):
     async def watch(self, cell: NotebookNode, index: int) -> NotebookNode:
         await self._async_check_alive()
         meter, interrupted = Meter(self.km.provisioner.pid), False
+        limit = super()._get_timeout(cell) or math.inf
         running = asyncio.ensure_future(self.async_execute_cell(cell, index))
         while not (await asyncio.wait([running], timeout=TICK))[0]:
             meter.tick()
-            if meter.seconds > 2 * self.timeout and interrupted:
+            if meter.seconds > 2 * limit and interrupted:
                 await self.km.shutdown_kernel(now=True)
                 await asyncio.gather(running, return_exceptions=True)
                 raise NotGraded(f"Nothing could stop {named(cell)}.")
-            if meter.seconds > self.timeout and not interrupted:
+            if meter.seconds > limit and not interrupted:
                 interrupted = True
                 await self.km.interrupt_kernel()
         running.result()
         if interrupted:
-            said = f"Stopped {named(cell)} after {self.timeout} seconds of its own time."
+            said = f"Stopped {named(cell)} after {limit} seconds of its own time."
             cell.outputs.append(v4.new_output("error", ename="Stopped", traceback=[said]))
             self.stopped.append(said)
         return cell

@@ -1,10 +1,11 @@
 """The marks as a CSV, in which a score that is not known is empty, with the reason beside it."""
 
+import contextlib
 import csv
 from typing import Any
 
 from nbgrader.api import Assignment, Gradebook
-from nbgrader.converters import GenerateFeedback
+from nbgrader.converters import GenerateFeedback, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import ExportPlugin
 
@@ -53,7 +54,8 @@ class MarksAndReasons(ExportPlugin):
         if work.notes.get("shown") != marks.summary:
             only = {"assignment_id": work.assignment, "student_id": work.student}
             course = CourseDirectory(parent=self, root=work.course.root, **only)
-            GenerateFeedback(course, parent=self).start()
+            with contextlib.suppress(NbGraderException):  # It has said why, and removed the page.
+                GenerateFeedback(course, parent=self).start()
 
 
 def row(assignment: Assignment, student: str, marks: Standing) -> dict[str, Any]:

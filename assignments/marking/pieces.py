@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 Cells = list[NotebookNode]
+CHANCE = 12  # A student may write a line this short, such as $$, without having copied it.
 
 
 @dataclass(eq=False)
@@ -87,26 +88,33 @@ def whole(cell: NotebookNode, released: Cells) -> Piece:
 
 def cut(piece: Piece, released: Cells) -> Iterator[Piece]:
     """Part the set's own text from whatever was merged with it, or typed round it."""
-    for cell in sorted(released, key=lambda cell: -len(cell.source)):
-        text = cell.source.strip()
-        if is_code_answer(cell) or not text or text not in piece.source:
-            continue
-        if found := re.search(rf"(?m)^{re.escape(text)} *$", piece.source):
-            origin = None if piece.origin is cell and not is_solution(cell) else piece.origin
-            rest = replace(piece, origin=origin)
-            yield from cut(replace(rest, source=piece.source[: found.start()]), released)
-            # Every written answer starts as the same text, which so says nothing of its origin.
-            stub_of = piece.origin if is_written_answer(piece.origin) else None
-            yield Piece(cell.cell_type, text, stub_of if is_solution(cell) else cell, intact=True)
-            yield from cut(replace(rest, source=piece.source[found.end() :]), released)
-            return
-    if text := piece.source.strip():
-        prose = [c for c in released if c.cell_type == "markdown" and not is_solution(c)]
-        halved = [c for c in prose if c.source.startswith(text) or c.source.endswith(text)]
-        if len(halved) == 1 and not is_written_answer(piece.origin):
-            yield Piece("markdown", text, halved[0], intact=True)
-        else:
-            yield replace(piece, source=piece.source.strip("\n"))
+    source = piece.source.strip("\n")
+    found = [(text, cell) for cell in released for text in quoted(cell, source)]
+    if not found:
+        yield from [replace(piece, source=source)] if source.strip() else []
+        return
+    text, cell = max(found, key=lambda each: len(each[0]))
+    before, _, later = f"\n{source}\n".partition(f"\n{text}\n")
+    origin = None if piece.origin is cell and not is_solution(cell) else piece.origin
+    yield from cut(replace(piece, source=before, origin=origin), released)
+    # Every written answer starts as the same text, which so says nothing of its origin.
+    stub_of = origin if is_written_answer(origin) else None
+    yield Piece(cell.cell_type, text, stub_of if is_solution(cell) else cell, intact=True)
+    yield from cut(replace(piece, source=later, origin=origin), released)
+
+
+def quoted(cell: NotebookNode, source: str) -> Iterator[str]:
+    """The cell's text, if `source` has it as whole lines; or as much prose as a split has left."""
+    text, source = cell.source.strip(), f"\n{source}\n"
+    if text and not is_code_answer(cell) and f"\n{text}\n" in source:
+        yield text
+    elif cell.cell_type == "markdown":
+        for gap in re.finditer(r"\n+", text):
+            start, end = text[: gap.start()], text[gap.end() :]
+            if len(start) > CHANCE and source.endswith(f"\n{start}\n"):
+                yield start
+            if len(end) > CHANCE and source.startswith(f"\n{end}\n"):
+                yield end
 
 
 def rejoined(pieces: list[Piece]) -> list[Piece]:

@@ -1,6 +1,7 @@
 """Put each of the set's cells back exactly once, round the student's work and in their order."""
 
 import itertools
+import re
 from typing import Any
 
 import nbformat
@@ -85,6 +86,8 @@ def after(pieces: list[Piece], earlier: Cells) -> int:
 def put(pieces: list[Piece], cell: NotebookNode, place: int) -> None:
     """Put a read-only cell at `place`, instead of its unchanged copies."""
     unchanged = [p for p in copies(pieces, cell) if p.intact]
+    if cell.cell_type == "code" and not is_grade(cell):
+        del unchanged[1:]  # The student may be running it again for a reason, such as %reset.
     pieces.insert(place, Piece(cell.cell_type, cell.source, cell, intact=True, official=True))
     pieces[:] = [p for p in pieces if p not in unchanged]
 
@@ -160,10 +163,13 @@ def choose_copy(pieces: list[Piece], answer: NotebookNode, cells: Cells) -> None
 
 
 def as_cell(piece: Piece) -> NotebookNode:
-    new = {"code": v4.new_code_cell, "raw": v4.new_raw_cell}
-    cell = new.get(piece.cell_type, v4.new_markdown_cell)(piece.source)
+    cell = getattr(v4, f"new_{piece.cell_type}_cell")(piece.source)
     if piece.official and piece.origin:
         cell.metadata = nbformat.from_dict(piece.origin.metadata)
-    if piece.attachments and not piece.is_code:
-        cell.attachments = piece.attachments
+    if piece.cell_type == "markdown":
+        given = piece.origin.get("attachments", {}) if piece.origin else {}
+        cell.attachments = pictures = {**given, **piece.attachments}
+        # A link that was copied without its picture would stop nbconvert from making any page.
+        link = r"(?<=[(<\s])attachment:([^\s)>]+)"
+        cell.source = re.sub(link, lambda m: m[0] if m[1] in pictures else m[1], cell.source)
     return cell

@@ -10,6 +10,7 @@ import matplotlib
 import nbformat
 import pytest
 from instructor import Instructor
+from nbconvert import HTMLExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from submissions import SETS, by_id, functions, inside, points, read, work
 
@@ -43,7 +44,7 @@ def restored(instructor, nb, name="ps1"):
 
 
 def failed(nb, name="ps1"):
-    """The tests that fail. To save time nothing is drawn, and the cells that only show are left out."""
+    """The tests that fail. To save time, nothing is drawn and the given examples are not run."""
     source, names, errors = read(name), {}, set()
     locked = {key: c.source for key, c in by_id(source).items() if c.metadata.nbgrader.locked}
     drawing = "\n".join(c.source for c in source.cells if "nbgrader" not in c.metadata)
@@ -165,6 +166,11 @@ def test_the_parts_of_a_written_answer_are_joined_with_their_pictures(instructor
     assert len(answer.attachments) == 2
     for name, picture in answer.attachments.items():
         assert f"![{picture['image/png']}](attachment:{name})" in answer.source
+
+
+def test_a_link_to_a_lost_picture_does_not_stop_the_page(instructor):
+    nb = instructor.filled_in({WRITTEN: "See my working: ![photo](attachment:lost.png)"})
+    assert "See my working" in HTMLExporter().from_notebook_node(restored(instructor, nb))[0]
 
 
 @pytest.mark.parametrize("cell", [new_markdown_cell, new_code_cell])
