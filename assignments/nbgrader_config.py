@@ -39,7 +39,6 @@ c.Execute.extra_arguments = [
 
 c.GenerateFeedback.force = True
 c.GenerateFeedback.preprocessors = [
-    "nbgrader.preprocessors.GetGrades",
     "marking.feedback.ForStudent",
     "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
 ]

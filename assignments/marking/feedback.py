@@ -4,7 +4,7 @@ from typing import Any
 
 from nbformat import NotebookNode, v4
 from nbgrader.api import Gradebook
-from nbgrader.preprocessors import NbGraderPreprocessor
+from nbgrader.preprocessors import GetGrades
 from nbgrader.utils import determine_grade, is_grade, is_solution
 
 from .course import NotGraded, Work
@@ -16,11 +16,12 @@ HIDDEN_FAILED = "The hidden part of this test did not pass in full."
 CARRIED = "It is right when it uses right answers to the earlier questions, so it has its marks."
 
 
-class ForStudent(NbGraderPreprocessor):
+class ForStudent(GetGrades):
     """Shows only the run that had no secrets, and never shows an unmarked answer as 0."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        work, nb = Work.of(self, resources), without_secrets(nb, self)
+        nb, resources = super().preprocess(without_secrets(nb, self.config), resources)
+        work = Work.of(self, resources)
         with Gradebook(work.course.db_url) as book:
             marks = standing(work, book)
             if marks.submission is None:

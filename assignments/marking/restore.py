@@ -47,12 +47,14 @@ def restored(nb: NotebookNode, released: NotebookNode) -> NotebookNode:
     """A valid notebook with the released metadata, and every word that the student wrote."""
     cells = released.cells
     pieces = pieces_of(nb.cells, cells)
-    if not any(p.origin and (is_grade(p.origin) or is_solution(p.origin)) for p in pieces):
-        raise NotGraded("The notebook has none of this set's answers or tests.")
+    functions = list(filter(is_code_answer, cells))
+    if not any(is_written_answer(p.origin) or any(map(p.defines, functions)) for p in pieces):
+        raise NotGraded("The notebook has none of this set's answers.")
 
+    strayed = False
     for number, cell in enumerate(cells):
         if is_written_answer(cell):
-            place_written(pieces, cell, cells[:number])
+            strayed |= place_written(pieces, cell, cells[:number])
         elif is_code_answer(cell):
             if not any(p.is_code for p in copies(pieces, cell)):
                 pieces.insert(after(pieces, cells[:number]), Piece("code", NO_CELL, cell))
@@ -60,11 +62,11 @@ def restored(nb: NotebookNode, released: NotebookNode) -> NotebookNode:
             place_test(pieces, cell, cells[:number])
         elif grade_id(cell):
             place_given(pieces, cell, cells[:number], cells[number:])
-    for cell in filter(is_code_answer, cells):
+    for cell in functions:
         choose_copy(pieces, cell, cells)
 
-    # A blank gets 0 unseen, so it is blank only if no loose prose could be its answer.
-    if any(not (p.is_code or p.intact or p.official) for p in pieces):
+    # A blank gets 0 unseen, so it is blank only if no prose out of place could be its answer.
+    if strayed or any(not (p.is_code or p.intact or p.official) for p in pieces):
         for piece in pieces:
             if piece.official and piece.intact and is_written_answer(piece.origin):
                 piece.source = ELSEWHERE
@@ -107,7 +109,7 @@ def place_test(pieces: list[Piece], test: NotebookNode, earlier: Cells) -> None:
     needs = [each[0] for each in answers]
     needs += [p for p in pieces if p.official and p.is_code and not is_grade(p.origin)]
     if own := copies(pieces, test):
-        place = pieces.index(own[-1]) + 1
+        place = pieces.index(([p for p in own if p.intact] or own)[-1]) + 1
     else:
         place = past(pieces, answers[-1][-1]) if answers else after(pieces, earlier)
     late = [past(pieces, need) for need in needs if pieces.index(need) >= place]
@@ -133,12 +135,15 @@ def following(pieces: list[Piece], piece: Piece) -> list[Piece]:
     return list(itertools.takewhile(lambda p: p.origin is None or p.origin is piece.origin, later))
 
 
-def place_written(pieces: list[Piece], answer: NotebookNode, earlier: Cells) -> None:
-    """Join, under the question, each copy of its answer and the prose that follows either."""
+def place_written(pieces: list[Piece], answer: NotebookNode, earlier: Cells) -> bool:
+    """Join, under the question, each copy of its answer and the prose that follows either.
+
+    It says whether any of that prose came from another part of the notebook.
+    """
     starts = copies(pieces, answer, *(cell for cell in earlier[-1:] if cell.cell_type != "code"))
     near = {p for start in starts for p in [start, *following(pieces, start)]}
-    found = [p for p in pieces if p in near and not (p.intact and p.source != answer.source)]
-    found = [p for p in found if not p.official]
+    under = list(itertools.takewhile(near.__contains__, pieces[after(pieces, earlier) :]))
+    found = [p for p in pieces if p in near and (not p.intact or p.source == answer.source)]
     prose = [p for p in found if not (p.is_code and compiles(p.source))]
 
     new = Piece("markdown", "", answer, official=True)
@@ -151,6 +156,7 @@ def place_written(pieces: list[Piece], answer: NotebookNode, earlier: Cells) -> 
     new.source = answer.source if new.intact else "\n\n".join(texts) or ELSEWHERE
     pieces[:] = [p for p in pieces if p not in prose]
     pieces.insert(after(pieces, earlier), new)
+    return any(not p.intact and p not in under for p in prose)
 
 
 def choose_copy(pieces: list[Piece], answer: NotebookNode, cells: Cells) -> None:
@@ -159,7 +165,8 @@ def choose_copy(pieces: list[Piece], answer: NotebookNode, cells: Cells) -> None
     end = next((pieces.index(test) for test in tests if test.official), len(pieces))
     code = [p for p in copies(pieces, answer) if p.is_code]
     code = [p for p in code if p.defines(answer)] or code
-    [code[0], *(p for p in code if pieces.index(p) < end)][-1].official = True
+    in_time = [p for p in code if pieces.index(p) < end]
+    (in_time or code)[-1].official = True
 
 
 def as_cell(piece: Piece) -> NotebookNode:

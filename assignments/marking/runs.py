@@ -18,15 +18,17 @@ from nbgrader.preprocessors import (
     NbGraderPreprocessor,
 )
 from nbgrader.utils import is_locked
+from traitlets.config import Config
 
 from .clock import MeteredExecute
 from .course import Work
 
 
-def without_secrets(nb: NotebookNode, parent: NbGraderPreprocessor) -> NotebookNode:
+def without_secrets(nb: NotebookNode, config: Config) -> NotebookNode:
     """A copy with no hidden tests or rubrics. A student's own text may say what it likes."""
     public = copy.deepcopy(nb)
-    for clear in (ClearHiddenTests(parent=parent), ClearMarkScheme(parent=parent)):
+    for kind in (ClearHiddenTests, ClearMarkScheme):
+        clear = kind(**config[kind.__name__])
         for cell in filter(is_locked, public.cells):
             clear.preprocess_cell(cell, {}, 0)
     return public
@@ -36,7 +38,7 @@ class RunTwice(NbGraderPreprocessor):
     """Keeps the outputs for the feedback in each code cell's metadata."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        work, public = Work.of(self, resources), without_secrets(nb, self)
+        work, public = Work.of(self, resources), without_secrets(nb, self.config)
         self.run(public, work)
         work.note(stopped=" ".join(self.run(nb, work)))
         for cell, twin in zip(nb.cells, public.cells, strict=True):

@@ -191,6 +191,13 @@ def test_a_blank_is_left_to_the_marker_if_its_answer_may_be_elsewhere(instructor
     assert by_id(restored(instructor, nb))[WRITTEN].source == restore.ELSEWHERE
 
 
+def test_so_is_a_blank_beside_a_copy_of_another_answers_cell(instructor):
+    nb, other = read("ps1", instructor.course / "release"), list(points("ps1", "markdown"))[-1]
+    borrowed = new_markdown_cell("My last answer.", metadata=by_id(nb)[WRITTEN].metadata)
+    nb.cells.insert(place(nb, other) + 1, borrowed)
+    assert by_id(restored(instructor, nb))[other].source == restore.ELSEWHERE
+
+
 def test_the_notebook_of_another_set_is_refused(instructor):
     with pytest.raises(NotGraded):
         restored(instructor, instructor.filled_in(name="ps2"))
