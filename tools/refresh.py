@@ -1,6 +1,8 @@
 """Run notebooks from top to bottom and store their outputs. A second run changes nothing.
 
 python tools/refresh.py [NOTEBOOK...]
+
+For the course's own, it first rewrites the tables, the "Next" links and the index of the figures.
 """
 
 import argparse
@@ -16,6 +18,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from cs229nb.app.cli import course_notebooks
 from cs229nb.app.server import OwnKernel
 from cs229nb.saving import WIDGET_VIEW
+from tools import contents
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -73,8 +76,16 @@ def refresh(path: Path) -> bool:
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: the whole course")
+    notebooks = parser.parse_args(argv).notebooks or course_notebooks()
+    if any(path.resolve().is_relative_to(contents.NOTEBOOKS) for path in notebooks):
+        try:
+            for path, content in contents.stale().items():
+                path.write_bytes(content)
+                print(f"{path}: rewritten", flush=True)
+        except OSError as error:
+            parser.error(f"the course's contents cannot be written. {error}")
     failures = 0
-    for path in parser.parse_args(argv).notebooks or course_notebooks():
+    for path in notebooks:
         try:
             print(f"{path}: {'updated' if refresh(path) else 'unchanged'}", flush=True)
         except RefreshError as error:

@@ -3,13 +3,13 @@
 import contextlib
 import io
 import json
+import random
 import sys
 
 import pytest
 
 import cs229nb
 from cs229nb import bundled, exercises
-from cs229nb.exercises import checker
 from tools.website import course
 from tools.website.worker import cells, drawing, runner
 
@@ -89,6 +89,38 @@ def test_whatever_shapes_a_value_is_run(above):
     assert text(above, "a") == repr(namespace["a"])
 
 
+STEPS = [
+    "{0} = [{1}[0], 4, 2]",
+    "{0} = {1}",
+    "{0} += {1}[:1]",
+    "{0}[0] = len({1})",
+    "{0}.sort()",
+    "{0}.append({1}[-1])",
+    "shuffle({0})",
+    "random.shuffle({0})",
+    "grow({0})",
+    "print({0})",
+    "{0} = [{1} * 2 for {1} in {1}]",
+    "if len({1}) > 3:\n    {0} = [7]",
+    "for i in {1}[:2]:\n    {0} = {0} + [i]",
+    "def f():\n    global {0}\n    {0} = {1} + [5]\nf()",
+    "def g({1}={1}):\n    return {1}[::-1]\n{0} = g()",
+]
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_a_generated_cell_sees_what_it_would_under_run_all(seed):
+    rng = random.Random(seed)
+    start = "import random\nfrom random import shuffle\ndef grow(items): items.append(9)"
+    steps = [f"random.seed(0)\n{rng.choice(STEPS)}".format(*rng.sample("abc", 2)) for _ in range(9)]
+    above = [start, "a = [3, 1]\nb = [2]\nc = [8, 6, 5]", *steps[:-1]]
+    last = f"{steps[-1]}\nprint({rng.choice('abc')})"
+    exec("\n".join(above), namespace := {})
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(last, namespace)
+    assert text(*above, last) == printed.getvalue().strip()
+
+
 def test_what_is_not_needed_is_not_run_and_what_fails_is_named():
     above = runner.Cell("b = 1 / 0\nc = 2\nraise SystemExit", label="your `first` above")
     assert text(above, "c") == "2"
@@ -135,8 +167,7 @@ def test_magics_become_plain_python(source):
     assert namespace["a"] == 5
 
 
-def test_a_whole_algorithm_gets_its_verdict_before_the_place_of_the_slip(monkeypatch):
-    monkeypatch.setitem(checker.SEARCH_SECONDS, True, 30)
+def test_a_whole_algorithm_gets_its_verdict_before_the_place_of_the_slip():
     source = """import numpy as np
 from cs229nb import exercises
 
