@@ -94,7 +94,7 @@ def test_right_answers_in_other_styles_pass(name):
         ("ps1", "weighted_fit", "def weighted_fit(X, y, w): raise NotImplementedError", "not att"),
         ("ps1", "weighted_fit", "# def weighted_fit", "not defined"),
         ("ps2", "poisson_gradient", "def poisson_gradient(X, y, t): return X.T @ y", "expected"),
-        ("ps2", "local_probability", "def local_probability(*args): return 0.5", "whatever"),
+        ("ps2", "local_probability", "def local_probability(*args): return 0.5", "expected"),
         ("ps3", "f_beta", "def f_beta(y, predicted, beta): return 1 / 0", "ZeroDivisionError"),
         (
             "ps2",
