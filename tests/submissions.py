@@ -1,6 +1,8 @@
 """The problem sets' notebooks, as their author and their students have them."""
 
 import contextlib
+import json
+import re
 from pathlib import Path
 from unittest import mock
 
@@ -51,3 +53,32 @@ def failures(name, changed):
                 except Exception as error:
                     errors[key.removeprefix("test_")] = error
     return errors
+
+
+def work(name):
+    """The model answers as a student would type them, with a line of their own after any prose."""
+    return {
+        key: re.sub(r"(?m)^.*### (BEGIN|END) SOLUTION\n?", "", cell.source).strip()
+        + (f"\n\nThat is my {key}." if cell.cell_type == "markdown" else "")
+        for key, cell in by_id(read(name)).items()
+        if cell.metadata.nbgrader.solution
+    }
+
+
+def stored_names(name):
+    """The answers that have stored checks."""
+    return [e["name"] for e in json.loads((COURSE / "source" / name / "checks.json").read_bytes())]
+
+
+def functions(name):
+    """Those of them that no other kind of answer calls, so that a slip fails one test alone."""
+    stored = stored_names(name)
+    others = "\n".join(code for key, code in answers(name).items() if key not in stored)
+    return [key for key in stored if f"{key}(" not in others]
+
+
+def points(name, cell_type):
+    """The marks of each test ("code"), or of each written answer ("markdown")."""
+    cells = [c for c in by_id(read(name)).values() if c.cell_type == cell_type]
+    graded = [c.metadata.nbgrader for c in cells if c.metadata.nbgrader.grade]
+    return {meta.grade_id: meta.points for meta in graded}
