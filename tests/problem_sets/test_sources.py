@@ -251,6 +251,14 @@ def test_the_rubrics_of_ps3():
     assert min(everyone, no_expert) > 0.03 and abs(six) < 0.005
 
 
+def test_other_draws_put_the_last_range_of_ps3_on_either_side_of_zero():
+    names = solved("ps3")
+    extra, shape = names["theirs"] - names["ours"], names["draws"].shape
+    draws = (np.random.default_rng(seed).integers(len(extra), size=shape) for seed in range(10))
+    lows = [middle(extra[rows].mean(axis=1), 0.95)[0] for rows in draws]
+    assert -0.005 < min(lows) < 0 < lows[0] <= max(lows) < 0.005
+
+
 PLOTS = {"ps1": "read_flights", "ps2": "read_explosions", "ps3": "read_credit"}
 
 
@@ -323,21 +331,22 @@ def test_the_readings_of_the_explosions():
 
     factor, drop = np.exp(10 * fit(counts).params.iloc[1]), max(counts.index, key=two_rates)
     close(solved("ps2")["answer"][0], factor)
-    excess = counts.rolling(10).sum() / fit(counts).fittedvalues.rolling(10).sum()
-    starts = excess.index[excess > 1.8] - 9
-    assert len(starts) > 0 and excess.max() < 2.5
-    for start in starts:
-        assert marks("ps2", [factor, drop, counts.loc[drop:].mean(), start]) == 8
+    behind = (fit(counts).fittedvalues - counts).cumsum().loc[1900:]
+    assert behind.idxmax() == solved("ps2")["answer"][3]
+    for year in behind.index[behind > behind.max() - 2.5]:  # as near as the eye can tell
+        assert marks("ps2", [factor, drop, counts.loc[drop:].mean(), year]) == 8
+    assert marks("ps2", [0, 0, 0, behind.idxmin()]) == 0
     busy = counts[counts > 0]
     without_zeros = np.exp(10 * fit(busy).params.iloc[1]), 0, busy.loc[drop:].mean(), 0
     assert marks("ps2", without_zeros) == 0
 
 
-@pytest.mark.parametrize("bands", range(6, 21))
-def test_the_readings_of_the_credit_records_hold_for_any_fair_bands(bands):
+@pytest.mark.parametrize("seed", range(20))
+def test_the_readings_of_the_credit_records_hold_for_any_ten_fair_bands(seed):
     loans = pd.read_csv(COURSE / "source/ps3/credit.csv")
     bad, income = loans.status == "bad", loans.income
-    shares = bad.groupby(pd.qcut(income, bands), observed=True).mean()
+    cuts = np.arange(1, 10) / 10 + np.random.default_rng(seed).uniform(-0.025, 0.025, 9)
+    shares = bad.groupby(pd.qcut(income, [0, *cuts, 1]), observed=True).mean()
     answer = [
         shares.index[shares < 1 / 3][0].left,
         1 / shares.min() - 1,
