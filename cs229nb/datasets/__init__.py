@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cs229nb._types import PlainError
 from cs229nb.datasets.dataset import Dataset
@@ -24,6 +24,7 @@ def read(
     *,
     positive: object = None,
     classes: bool | None = None,
+    identifiers: Columns | None = None,
     gaps: object = None,
     decimal: str | None = None,
     dayfirst: bool | None = None,
@@ -57,11 +58,11 @@ def read(
     form = reading.Form(
         positive, classes, gaps, decimal, dayfirst, date_format, header, separator, encoding, sheet
     )
-    return reading.read(source, x, y, form)
+    return reading.read(source, x, y, form, identifiers)
 
 
 def read_new(
-    rows: "str | os.PathLike[str] | DataFrame | Mapping[str, object]", like: Dataset
+    rows: "str | os.PathLike[str] | DataFrame | Mapping[str, object]", like: Dataset, **options: Any
 ) -> tuple[Input, ...]:
     """New rows to predict for: one Input for each of `like.inputs`, read just as those were.
 
@@ -73,4 +74,4 @@ def read_new(
 
     if not isinstance(like, Dataset):
         raise PlainError(f"like must be what datasets.read returns, not a {type(like).__name__}.")
-    return reading.read_new(rows, like)
+    return reading.read_new(rows, like, options)

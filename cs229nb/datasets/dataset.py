@@ -49,6 +49,8 @@ class Dataset:
     dropped: int = 0
     notes: tuple[str, ...] = ()
     left_out: Mapping[str, str] = field(init=False, default_factory=dict)
+    identifiers: tuple[Input, ...] = field(init=False, default=())
+    _class_values: Any = field(init=False, default=None)
     origin: Any = field(init=False, default=None)
     _with_gaps: "Dataset | None" = field(init=False, default=None)
 
@@ -130,7 +132,23 @@ class Dataset:
         if not chosen.size:
             raise PlainError("That choice of rows leaves none.")
         inputs = tuple(column.rows(chosen) for column in self.inputs)
-        return self._part(self.x[chosen], self.y[chosen], inputs=inputs, dropped=0, _with_gaps=None)
+        return self._part(
+            self.x[chosen],
+            self.y[chosen],
+            inputs=inputs,
+            identifiers=tuple(column.rows(chosen) for column in self.identifiers),
+            dropped=0,
+            _with_gaps=None,
+        )
+
+    def answers(self, predicted: ArrayLike) -> Any:
+        """Predictions as the table writes its y: class 1 may be 1, True or "yes"."""
+        if self.classes is None:
+            return np.asarray(predicted)
+        own = self._class_values
+        if own is None:
+            own = np.arange(2) if self.classes == ("0", "1") else np.array(self.classes, object)
+        return own[check(predicted_classes=predicted)]
 
     def sample(self, limit: int) -> "Dataset":
         """At most `limit` examples, in order: the same ones every time, and some of every class."""

@@ -19,9 +19,10 @@ from cs229nb._types import PlainError
 from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import as_list, fold, listing, nearest, position
+from cs229nb.datasets.reading import identifiers
 from cs229nb.datasets.reading.cells import TOP, Column, text, tidy, title
 from cs229nb.datasets.reading.choosing import choose, every_input
-from cs229nb.datasets.reading.convert import read_again, read_input, read_target
+from cs229nb.datasets.reading.convert import own_values, read_again, read_input, read_target
 from cs229nb.datasets.reading.files import read_grid
 from cs229nb.datasets.reading.form import Form
 from cs229nb.datasets.reading.layout import from_grid
@@ -60,7 +61,7 @@ def _with_gaps(columns: list[Column], gaps: object, titles: list[str]) -> list[C
     return [replace(column, gaps=each.get(column.name, ())) for column in columns]
 
 
-def read(source: Any, x: object, y: object, form: Form) -> Dataset:
+def read(source: Any, x: object, y: object, form: Form, named: object) -> Dataset:
     """The work behind `datasets.read`."""
     form.check()
     x, notes = x if x is None or x is ... else as_list(x), list[str]()
@@ -74,7 +75,11 @@ def read(source: Any, x: object, y: object, form: Form) -> Dataset:
         hints = [nameless] if titles[-1].startswith("column ") else notes
         raise PlainError(" ".join([str(error), *hints])) from None
     columns = _with_gaps(columns, form.gaps, titles)
-    picked = [columns[j] for j in chosen]
+    if named is None:
+        shared, no_features = identifiers.find([c for c in columns if c is not columns[target]])
+    else:
+        shared = no_features = [columns[position(name, titles)] for name in as_list(named)]
+    picked = [columns[j] for j in chosen if x is not ... or columns[j] not in no_features]
     inputs, left_out = every_input(picked) if x is ... else (list(map(read_input, picked)), {})
     outcome, classes = read_target(columns[target])
 
@@ -90,13 +95,15 @@ def read(source: Any, x: object, y: object, form: Form) -> Dataset:
         title="DataFrame" if isinstance(source, pd.DataFrame | pd.Series) else Path(source).name,
         dropped=int(outcome.gaps.sum()),
         notes=tuple(notes),
-        left_out=left_out,
+        left_out=left_out | {c.name: "an identifier" for c in no_features if c not in picked},
+        identifiers=tuple(identifiers.as_identifier(column).rows(known) for column in shared),
+        _class_values=classes and own_values(columns[target], outcome, classes),
         origin=(titles, target, form),
     )
     return data if x is ... else data.without_gaps()
 
 
-def read_new(rows: Any, like: Dataset) -> tuple[Input, ...]:
+def read_new(rows: Any, like: Dataset, options: dict[str, Any]) -> tuple[Input, ...]:
     """The work behind `datasets.read_new`."""
     titles, target, form = like.origin or ([*like.x_names, ""], -1, Form())
     if isinstance(rows, list) and all(isinstance(row, Mapping) for row in rows):
@@ -108,7 +115,8 @@ def read_new(rows: Any, like: Dataset) -> tuple[Input, ...]:
         lists = {name: list(cells) if np.ndim(cells) else cells for name, cells in rows.items()}
         rows = pd.DataFrame(lists, range(lengths.pop()))  # A single value holds for every row.
     wanted = frozenset(map(fold, like.x_names))
-    columns = _columns(rows, form._replace(sheet=None, header=None, wanted=wanted, new=True), [])
+    form = form._replace(sheet=None, header=None, wanted=wanted, new=True)._replace(**options)
+    columns = _columns(rows, form, [])
     found = [column.name for column in columns]
     if titles[0] == "column 0" and found[0] in ("column 0", "0") and found[-1] != titles[-1]:
         # With no names, the columns are the table's own less y, or else just those of x.

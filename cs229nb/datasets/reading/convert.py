@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -116,3 +117,15 @@ def read_target(column: Column) -> tuple[Input, tuple[str, ...] | None]:
     names = names if positive is None else positive_last(y.name, names, positive)
     values = np.array([*pd.Index(names).get_indexer(pd.Index(found)), np.nan])[codes]
     return replace(y, numbers=values), tuple(names)
+
+
+def own_values(column: Column, y: Input, classes: tuple[str, ...]) -> Any:
+    """The classes as the table has them: numbers, True and False, words, or a category."""
+    if column.raw.dtype.kind in "biuf" or (
+        column.form.separator is None and column.raw.dtype == "category"
+    ):
+        cells = column.raw.iloc[[int(np.argmax(y.numbers == k)) for k in range(len(classes))]]
+        return cells.array if cells.dtype == "category" else np.array(cells.tolist())
+    if {fold(name) for name in classes} == {"true", "false"}:
+        return np.array([fold(name) == "true" for name in classes])
+    return np.array(classes, object) if y.words else pd.to_numeric(list(classes))
