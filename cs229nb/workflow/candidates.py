@@ -14,6 +14,8 @@ from functools import partial
 import numpy as np
 
 from cs229nb import features, linear, logistic, lwr, multiclass
+from cs229nb._numerics.blocks import blocks
+from cs229nb._numerics.whitening import whiten
 from cs229nb._types import Array, Indices, Matrix, Vector
 from cs229nb.datasets import Dataset, Input
 from cs229nb.workflow import preparation
@@ -22,6 +24,7 @@ Hypothesis = Callable[[Matrix], Array]
 Fit = Callable[[Matrix, Vector], Hypothesis]
 
 MOST_PRODUCTS = 66  # what degree 2 makes of 10 columns
+MOST_FOR_NEWTON = 150  # columns. A step costs their square, for every class.
 MOST_FOR_LWR = 2000  # It visits every training row for every prediction.
 
 
@@ -42,13 +45,31 @@ def ridge(x: Matrix, y: Vector, penalty: float) -> Hypothesis:
     return lambda queries: features.add_intercept(queries) @ theta
 
 
+def _ascend(X: Matrix, Y: Matrix, penalty: float) -> Matrix:
+    """One-vs-all for a wide X, with a column of Y and of θ for each class.
+
+    It is Newton's method with h(1 − h) held at its largest, ¼. Then one inverse serves every class
+    and step. Such steps fall short, so each also carries on in the direction of the last.
+    """
+    Z, P, undo = whiten(X, penalty)
+    inverse = np.linalg.inv(Z.T @ Z / 4 + P)
+    thetas = before = np.zeros((len(P), Y.shape[1]))
+    for step in range(100):
+        ahead = thetas + step / (step + 3) * (thetas - before)
+        gradient = Z.T @ (Y - logistic.sigmoid(Z @ ahead)) - P @ ahead
+        before, thetas = thetas, ahead + inverse @ gradient
+    return undo @ thetas
+
+
 def classifier(x: Matrix, y: Vector, k: int, penalty: float) -> Hypothesis:
     """Logistic regression with a penalty λ; one-vs-all if there are more than two classes."""
     present, labels = np.unique(y.astype(int), return_inverse=True)  # A fold may lack a class.
     X = features.add_intercept(x)
     if len(present) == 1:
         return shares(x, y, k)
-    if len(present) == 2:  # The second fit would only be the first, negated.
+    if x.shape[1] > MOST_FOR_NEWTON:
+        thetas = _ascend(X, np.eye(len(present))[labels], penalty)
+    elif len(present) == 2:  # The second fit would only be the first, negated.
         thetas = np.outer(logistic.fit(X, labels.astype(float), penalty).theta, [-1, 1])
     else:
         thetas = multiclass.one_vs_all(X, labels, penalty)
@@ -75,25 +96,44 @@ def strongest(x: Matrix, y: Vector, count: int, k: int = 0) -> Indices:
     return np.argsort(-strength.max(axis=0).round(6), kind="stable")[:count]
 
 
+def _nearest(x: Matrix, queries: Matrix) -> Indices:
+    """For each query, the five rows of x that are nearest to it."""
+    count, lengths = min(5, len(x)), np.sum(x**2, axis=1)
+    distances = (lengths - 2 * queries[block] @ x.T for block in blocks(len(queries), len(x)))
+    return np.vstack([each.argpartition(count - 1)[:, :count].copy() for each in distances])
+
+
 def curved(x: Matrix, y: Vector, straight: Fit, degree: int, k: int = 0) -> Hypothesis:
-    """The fit `straight`, given also the products of up to `degree` of the strongest columns."""
+    """The fit `straight`, given also the products of up to `degree` of the strongest columns.
+
+    In a gap between the rows, or past their end, a polynomial can swing wildly. Where the rows do
+    not pin it down, it is kept within its values at the nearest of them.
+    """
     count = max(n for n in range(1, 11) if math.comb(n + degree, degree) <= MOST_PRODUCTS)
     chosen = strongest(x, y, count, k)
-    low, high = x[:, chosen].min(axis=0), x[:, chosen].max(axis=0)
+    products = features.products(x[:, chosen], degree)
+    centre, spread = features.mean_and_spread(products)
 
-    def products(z: Matrix) -> Matrix:
-        return features.products(z, degree)[:, 1 + len(chosen) :]  # less 1, and z itself
+    def widen(rows: Matrix, products: Matrix) -> Matrix:
+        new = slice(1 + len(chosen), None)  # less 1, and the columns themselves
+        return np.hstack([rows, ((products - centre) / spread)[:, new]])
 
-    centre, spread = features.mean_and_spread(products(x[:, chosen]))
+    h = straight(wide := widen(x, products), y)
+    fitted, targets = h(wide), np.eye(k)[y.astype(int)] if k else y
+    noise, signal = np.mean((fitted - targets) ** 2), np.mean(targets.var(axis=0))
+    inverse = np.linalg.pinv(np.linalg.qr(products / spread, mode="r"), 1e-12)
 
-    def widen(rows: Matrix) -> Matrix:
-        # Past the training rows a power would run wild, so the curve is mirrored through its end.
-        z, end = rows[:, chosen], rows[:, chosen].clip(low, high)
-        tame = 2 * products(end) - products(2 * end - z)  # Within them, this is products(z).
-        return np.hstack([rows, (tame - centre) / spread])
+    def tamed(queries: Matrix) -> Array:
+        products = features.products(queries[:, chosen], degree)
+        predicted = h(widen(queries, products))
+        leverage = np.sum((products / spread @ inverse) ** 2, axis=1)
+        doubt = leverage * noise  # the variance of a least-squares prediction
+        loose = doubt > max(noise, signal / 10)
+        near = fitted[_nearest(x[:, chosen], queries[loose][:, chosen])]
+        predicted[loose] = predicted[loose].clip(near.min(axis=1), near.max(axis=1))
+        return predicted / predicted.sum(axis=1, keepdims=True) if k else predicted
 
-    h = straight(widen(x), y)
-    return lambda queries: h(widen(queries))
+    return tamed
 
 
 def local(x: Matrix, y: Vector, tau: float) -> Hypothesis:
@@ -101,8 +141,16 @@ def local(x: Matrix, y: Vector, tau: float) -> Hypothesis:
     chosen = strongest(x, y, 3)
     rows = np.random.default_rng(0).permutation(len(y))[:MOST_FOR_LWR]
     x, y = x[rows][:, chosen], y[rows]
-    # Far from every row a local line can run wild, so it is kept within the range of y.
-    return lambda queries: lwr.predict(x, y, queries[:, chosen], tau).clip(y.min(), y.max())
+
+    def h(queries: Matrix) -> Vector:
+        z = queries[:, chosen]
+        predicted, near = lwr.predict(x, y, z, tau), _nearest(x, z)
+        # With few rows under the bell a local line can run wild, so it is kept within their y.
+        loose = np.linalg.norm(x[near] - z[:, None], axis=2).max(axis=1) > tau
+        kept = predicted.clip(y[near].min(axis=1), y[near].max(axis=1))
+        return np.where(loose, kept, predicted.clip(y.min(), y.max()))
+
+    return h
 
 
 def for_a_quantity(m: int, n: int) -> dict[str, Fit]:

@@ -12,6 +12,7 @@ import numpy as np
 from cs229nb._types import Indices, PlainError
 from cs229nb.datasets import Dataset, Input
 from cs229nb.datasets.names import listing
+from cs229nb.workflow import sources
 
 # No plurals: "years" is how long, and "year" is when.
 TIME = re.compile(r"(decimal[ _.]?)?(year|yr|date|day|week|time|timestamp|period)", re.IGNORECASE)
@@ -21,7 +22,7 @@ def unexplained(column: Input, data: Dataset) -> float:
     """How y differs between neighbours in this column's order: 1 as by chance, 0 not at all."""
     order = np.random.default_rng(0).permutation(len(data))[:5000]  # Ties fall in random order.
     y = data.y[order[np.argsort(column.values[order], kind="stable")]]
-    if not np.ptp(y):
+    if len(y) < 8 or not np.ptp(y):
         return 1.0
     if not data.classes:
         return float(np.mean(np.diff(y) ** 2) / (2 * y.var()))
@@ -34,14 +35,14 @@ def clock(data: Dataset) -> Input | None:
     """The column that tells the time: a date, or a number with a name such as "year"."""
     dates = [column for column in data.inputs if column.kind == "date"]
     named = [c for c in data.inputs if c.kind == "number" and TIME.fullmatch(c.name)]
-    return next(iter(dates + named), None)
+    return min(dates + named, key=lambda column: column.gaps.sum(), default=None)
 
 
 def time_order(data: Dataset) -> Indices | None:
-    """The rows from earliest to latest, or None if nothing suggests such an order."""
-    if column := clock(data):
-        return np.argsort(column.values, kind="stable")
-    steps = np.diff(data.y)
+    """The rows from earliest to latest, less the undated; or None if nothing suggests an order."""
+    if (column := clock(data)) and (dated := np.sum(~column.gaps)) >= 5:
+        return np.argsort(column.values, kind="stable")[:dated]  # Gaps sort last.
+    steps = np.diff(sources.one_each(data).y)  # A source's rows are alike, in time order or not.
     is_sorted = (steps >= 0).all() or (steps <= 0).all()
     drifts = not data.classes and np.mean(steps**2) < 0.6 * data.y.var()  # By chance it is 2.
     return np.arange(len(data)) if drifts and not is_sorted else None
@@ -59,9 +60,10 @@ def _names_sources(column: Input) -> bool:
 
 def review(data: Dataset) -> None:
     """Print a remark on a column that gives y away, a wild y, shared sources, and time order."""
-    time, remarks = clock(data), []
-    limit = min(0.05, unexplained(time, data) / 2 if time else 1)  # To follow time is no leak.
-    telling = [column.name for column in data.inputs if unexplained(column, data) < limit]
+    single = sources.one_each(data)  # Any column would seem to tell y from a row's own copy.
+    time, remarks = clock(single), []
+    limit = min(0.05, unexplained(time, single) / 2 if time else 1)  # To follow time is no leak.
+    telling = [column.name for column in single.inputs if unexplained(column, single) < limit]
     if telling:
         remarks.append(
             f'"{data.y_label}" is all but given away by {listing(telling, 6)}, taken alone. If you '
@@ -73,11 +75,11 @@ def review(data: Dataset) -> None:
             f'One row has "{data.y_label}" = {data.y[squares.argmax()]:,.12g}, and outweighs all '
             "the others together in a squared error. If it is a mistake, mend it first."
         )
-    if sources := [column.name for column in data.inputs if _names_sources(column)]:
+    if many := [column.name for column in single.inputs if _names_sources(column)]:
         remarks.append(
-            f"There are many words in {listing(sources, 6)}, with several rows each. If each is a "
-            "source, such as a patient or a shop, the score says little about a new source. "
-            'See "Leakage" below.'
+            f"There are many words in {listing(many, 6)}, with several rows each. If each is a "
+            "source, such as a patient, and you will predict for new ones, name the column in "
+            "datasets.read with identifiers=."
         )
     if time_order(data) is not None:
         sign = f'"{time.name}" looks like a time' if time else "y changes little from row to row"

@@ -1,0 +1,133 @@
+"""Rows that belong together: a patient's visits, or one case entered twice.
+
+Such rows are one *source*. A model that has met one of them finds the others easy, so every split
+here deals out whole sources.
+"""
+
+from __future__ import annotations
+
+import copy
+import textwrap
+
+import numpy as np
+
+from cs229nb import validation
+from cs229nb._types import Array, Indices, PlainError
+from cs229nb.datasets import Dataset, Input
+
+
+def _numbered(values: Array) -> Indices:
+    return np.unique(values, return_inverse=True)[1]
+
+
+def _named_by(identifier: Input) -> Indices:
+    """Rows with one value get one number. A row with a gap gets a number of its own."""
+    return np.unique(identifier.numbers, return_inverse=True, equal_nan=False)[1]
+
+
+def _pairs(values: Array) -> float:
+    counts = np.bincount(_numbered(values))
+    return counts @ (counts - 1) / 2
+
+
+def _copies(data: Dataset) -> Indices:
+    """Equal rows get one number, unless the table is so coarse that fresh rows would match too."""
+    m, rng = len(data), np.random.default_rng(0)
+    columns = [data.y, *(column.numbers for column in data.inputs)]
+    marks = [rng.integers(2**62, size=m)[_numbered(values)] for values in columns]
+    whole = np.sum(marks, axis=0)  # Equal rows, and only they, have equal sums.
+    equal = _pairs(whole)
+
+    def by_chance(mark: Indices) -> float:
+        """How many equal pairs to expect, from the pairs that differ in this column alone."""
+        agree = min(_pairs(mark) / (m * (m - 1) / 2), 0.9)
+        return (_pairs(whole - mark) - equal) * agree / (1 - agree)
+
+    if not equal or len(set(whole)) < 10 or max(map(by_chance, marks)) > max(equal / 2, m):
+        return np.arange(m)
+    return _numbered(whole)
+
+
+def _joined(a: Indices, b: Indices) -> Indices:
+    """For each row, the first row that it is linked to, through equal numbers in a or in b."""
+    first = np.arange(len(a))
+    while True:
+        before = first
+        for numbers in (a, b):
+            lowest = np.full(len(a), len(a))
+            np.minimum.at(lowest, numbers, first)
+            first = first[lowest[numbers]]
+        if np.array_equal(first, before):
+            return first
+
+
+def mark(data: Dataset) -> Dataset:
+    """`data` with one identifier, which numbers its sources. Prints which rows belong together."""
+    finest_first = sorted(data.identifiers, key=lambda column: -_named_by(column).max())
+    links = {f'Rows with the same "{column.name}"': _named_by(column) for column in finest_first}
+    links["Repeated rows"] = _copies(data)
+    source, said = np.arange(len(data)), []
+    for rows, link in links.items():
+        joined = _joined(source, link)
+        # Customers and shops together can tie the whole table into one source.
+        if said and np.bincount(joined).max() > max(len(data) / 2, np.bincount(source).max()):
+            said.append(f"{rows} cannot also be kept together, so the score may flatter.")
+        elif link.max() < len(data) - 1:
+            source = joined
+            said.append(f"{rows} stay on one side of every split.")
+    count = len(set(source))
+    if count < 3:
+        raise PlainError(
+            f"{said[0]} That leaves {count}, and it takes 3 such sources to fit, choose and test. "
+            "To split by row instead, add identifiers=[] to datasets.read."
+        )
+    total = f"That makes {count:,} sources." if said else "Each row counts as a case of its own."
+    print(textwrap.fill(" ".join([*said, total]), 100, subsequent_indent="  "))
+    marked = copy.copy(data)
+    vars(marked)["identifiers"] = (Input("source", "source", source.astype(float)),)
+    return marked
+
+
+def of(marked: Dataset) -> Indices:
+    """Each row's source: 0, 1, ... `marked` is what `mark` returns, or some of its rows."""
+    return _named_by(marked.identifiers[0]) if marked.identifiers else np.arange(len(marked))
+
+
+def one_each(marked: Dataset) -> Dataset:
+    """The first row of each source."""
+    return marked.rows(np.unique(of(marked), return_index=True)[1])
+
+
+def _rows(source: Indices, chosen: Indices) -> Indices:
+    return np.flatnonzero(np.isin(source, chosen))
+
+
+def split(marked: Dataset) -> list[Indices]:
+    """The rows to train on, and those of a fifth of the sources (of each class) to test on."""
+    y = one_each(marked).y
+    if marked.classes:  # A class with one source cannot be on both sides, so it joins the largest.
+        counts = np.bincount(y.astype(int))
+        y = np.where(counts[y.astype(int)] > 1, y, counts.argmax())
+    parts = validation.split(y, [0.8, 0.2], stratify=bool(marked.classes))
+    return [_rows(of(marked), part) for part in parts]
+
+
+def folds(marked: Dataset, k: int) -> list[tuple[Indices, Indices]]:
+    """`validation.folds`, of sources. With fewer than k sources, each is a fold."""
+    source = of(marked)
+    count = source.max() + 1
+    dealt = validation.folds(count, min(k, count))
+    return [(_rows(source, seen), _rows(source, unseen)) for seen, unseen in dealt]
+
+
+def early_and_late(marked: Dataset, order: Indices) -> tuple[Dataset, Dataset]:
+    """The first four fifths of the rows in `order`, and the last fifth.
+
+    Of the sources that have rows in both, one in five keeps its late rows, and the rest their early.
+    """
+    source = of(marked)
+    early, late = np.split(order, [len(order) * 4 // 5])
+    both = np.intersect1d(source[early], source[late])
+    tested = both[::5]
+    early = early[~np.isin(source[early], tested)]
+    return marked.rows(early), marked.rows(late[~np.isin(source[late], source[early])])
