@@ -9,6 +9,7 @@ makes on fresh rows from fresh sources, and how often the notebook gives no rang
 import argparse
 import contextlib
 import io
+import re
 import time
 from collections.abc import Callable
 from functools import cache, partial
@@ -24,27 +25,28 @@ from cs229nb import bundled
 
 TARGET = 0.85
 FRESH = 4000
+FIGURE = re.compile(r"(?m)^( *)(?:display\()?(figures\.\w+\((?:[^()]|\([^()]*\))*\)).*$")
 
 
 @cache
-def cells() -> list[str]:
-    """The notebook's code, less its pictures, and reading the table called `frame`."""
+def cells() -> list[Any]:
     notebook = nbformat.read(bundled.folder("notebooks") / "your_own_data.ipynb", 4)
-    read = 'data = datasets.read(frame, x=..., y="y", **options)'
-    return [
-        read if "parameters" in cell.metadata.get("tags", []) else cell.source
-        for cell in notebook.cells
-        if cell.cell_type == "code"
-        and not cell.source.splitlines()[-1].startswith(("figures.", "exercises.", "show(prep"))
-    ]
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def run(frame: pd.DataFrame, **options: Any) -> SimpleNamespace:
-    """The notebook's variables after Run All on this table, and what it `printed`."""
+def run(frame: Any, y: str = "y", *, drawn: bool = False, **options: Any) -> SimpleNamespace:
+    """The notebook's variables after Run All on this table, and what it `printed`.
+
+    Only if `drawn` is each figure made, and explored.
+    """
     names, printed = {"frame": frame, "options": options}, io.StringIO()
     with contextlib.redirect_stdout(printed):
-        for code in cells():
-            exec(code.replace("display(figures.", "# "), names)
+        for cell in cells():
+            code = cell.source
+            if "parameters" in cell.metadata.get("tags", []):
+                code = f"data = datasets.read(frame, x=..., y={y!r}, **options)"
+            shown = r"\1\2.explore()" if drawn else r"\1pass"
+            exec(FIGURE.sub(shown, code), names)
     return SimpleNamespace(**names, printed=" ".join(printed.getvalue().split()))
 
 

@@ -91,7 +91,7 @@ def miss_range(
         for sample, whose in samples
         if sample.any()
     )
-    # Gaussian noise gives ½ for each row. No more is believed, nor more than ½ for each source seen.
+    # Gaussian noise gives ½ a row. No more is believed, nor more than ½ for each source seen.
     shape = min(tested / max(unevenness, 1e-9), len(squares) / 2, (tested + seen) / 2)
     if shape < 1:  # The top of the range would be over six times the score.
         return None

@@ -123,7 +123,7 @@ def folds(marked: Dataset, k: int) -> list[tuple[Indices, Indices]]:
 def early_and_late(marked: Dataset, order: Indices) -> tuple[Dataset, Dataset]:
     """The first four fifths of the rows in `order`, and the last fifth.
 
-    Of the sources that have rows in both, one in five keeps its late rows, and the rest their early.
+    Of the sources with rows in both, one in five keeps its late rows, and the rest their early.
     """
     source = of(marked)
     early, late = np.split(order, [len(order) * 4 // 5])

@@ -26,6 +26,8 @@ class Slot:
     deleted: bool = False
     added: bool = False
     set_aside: bool = False
+    moved_up: bool = False
+    copied: bool = False  # for a cell that has moved up
     imports: tuple[str, ...] = ()  # that `mine` needs, and the course no longer makes
 
     @property

@@ -18,6 +18,7 @@ _MOVED = (
     "**Update:** your code from here does not fit the new cells around it. It is now at the end, "
     "under [Your earlier work](#Your-earlier-work)."
 )
+_UP = "**Update: your cell.** It has moved up, so that the course's cells work on its result."
 _EARLIER = (
     "## Your earlier work\n\n"
     "> **Update:** the course changed some names that these cells of yours use or define. So they "
@@ -41,6 +42,10 @@ def _code(comment: str, source: str) -> Json:
     return cell | {"cell_type": "code", "execution_count": None, "outputs": []}
 
 
+def _copy(cell: Json) -> Json:
+    return _code("a copy, for your cells below.", text(cell))
+
+
 def _in_place(slot: Slot) -> Iterator[Json]:
     if slot.shown and slot.deleted:
         yield _note(_BACK)
@@ -52,7 +57,12 @@ def _in_place(slot: Slot) -> Iterator[Json]:
     elif slot.mine:
         if slot.imports:
             yield _code("your next cell needs this.", "\n".join(slot.imports))
-        if slot.shown:
+        if slot.copied:
+            yield _copy(slot.mine)
+            return
+        if slot.moved_up:
+            yield _note(_UP)
+        elif slot.shown:
             yield _note(_WINS if code(slot.mine) else _YOURS)
         elif not slot.course and not slot.added:
             yield _note(_DROPPED)
@@ -63,8 +73,13 @@ def _at_the_end(slots: list[Slot], mine: list[Json]) -> Iterator[Json]:
     aside = {slot.position for slot in slots if slot.set_aside}
     if aside:
         yield _markdown(_EARLIER)
+    if at_risk := running.at_risk(slots, mine):
+        saving = f"{{name: value for name, value in globals().items() if name in {at_risk}}}"
+        yield _code("the course's functions need these.", f"course_values = {saving}")
     for i in sorted(running.support(slots, mine)):
-        yield mine[i] if i in aside else _code("a copy, for your cells below.", text(mine[i]))
+        yield mine[i] if i in aside else _copy(mine[i])
+    if at_risk:
+        yield _code("the course's functions get them back.", "globals().update(course_values)")
 
 
 def _tidy(cells: list[Json], slots: list[Slot]) -> Iterator[Json]:
@@ -84,7 +99,7 @@ def _tidy(cells: list[Json], slots: list[Slot]) -> Iterator[Json]:
 
 
 def _summary(slots: list[Slot]) -> str:
-    kept = [slot for slot in slots if slot.mine and text(slot.mine).strip()]
+    kept = [slot for slot in slots if slot.mine and text(slot.mine).strip() and not slot.copied]
     counts = {
         "your cells kept": len(kept),
         "beside the course's version": sum(len(slot.running) == 2 for slot in kept),

@@ -1,7 +1,9 @@
 """Keep a merged notebook running: no cell may lose a name, or find it bound to something else."""
 
+import re
+
 from cs229nb.app.update import names
-from cs229nb.app.update.cells import Json
+from cs229nb.app.update.cells import Json, code
 from cs229nb.app.update.layout import Slot
 
 
@@ -47,6 +49,41 @@ def _upsets(slots: list[Slot], i: int, mine: list[Json], rebound: set[str], same
     return False
 
 
+def _reworks(cell: Json) -> set[str]:
+    return names.needs([cell]) & names.binds(cell)
+
+
+def _move_up(slots: list[Slot], i: int, mine: list[Json], before: list[names.Meanings]) -> bool:
+    """Put a cell such as `data = data.rows(...)` before the course's cell that reworks that `data`.
+
+    At the end of the notebook it would have no effect. It takes along copies of the cells that it
+    needs, back to where the learner's `data` was what the course's cell is given.
+    """
+    position = slots[i].position
+    cell = mine[position]
+    reworking = [
+        k for k in range(i + 1) for each in slots[k].shown if _reworks(each) & _reworks(cell)
+    ]
+    if not reworking:
+        return False
+    k = reworking[-1]
+    shared = _reworks(slots[k].shown[0]) & _reworks(cell)
+    given = names.seen_by([*(each for slot in slots[:k] for each in slot.running), cell])[-1]
+    alike = [
+        p for p in range(position + 1) if all(before[p].get(n) == given.get(n) for n in shared)
+    ]
+    if not alike:
+        return False
+    needed = _rests_on({position}, slots, mine)
+    copies = [p for p in range(alike[0], position) if p in needed]
+    slots[i] = Slot(slots[i].course)
+    slots[k:k] = [
+        *(Slot(mine=mine[p], position=p, added=True, copied=True) for p in copies),
+        Slot(mine=cell, position=position, added=True, moved_up=True),
+    ]
+    return True
+
+
 def _set_aside(slots: list[Slot], mine: list[Json], before: list[names.Meanings]) -> bool:
     """Set aside one cell of the learner's, if it cannot run in its place or would upset others."""
     answers = _answers(slots)
@@ -67,7 +104,8 @@ def _set_aside(slots: list[Slot], mine: list[Json], before: list[names.Meanings]
         # An answer, or a cell that the course still has, is meant for what the names are now.
         has_its_inputs = set(used) <= (set(now) if is_answer or slot.hidden else same)
         if not has_its_inputs or (not is_answer and _upsets(slots, i, mine, rebound, same)):
-            slot.set_aside, slot.hidden, slot.imports = True, False, ()
+            if is_answer or not _move_up(slots, i, mine, before):
+                slot.set_aside, slot.hidden, slot.imports = True, False, ()
             return True
         slot.imports, now = tuple(imports.values()), then
     return False
@@ -80,9 +118,20 @@ def settle(slots: list[Slot], mine: list[Json]) -> None:
         pass
 
 
+def at_risk(slots: list[Slot], mine: list[Json]) -> list[str]:
+    """The course's functions, and the names that they may read, that `support` binds again."""
+    defining = [each for slot in slots for each in slot.shown if re.search("(?m)^def ", code(each))]
+    theirs = names.needs(defining).union(*map(names.binds, defining)) - _answers(slots)
+    rebound = (names.binds(mine[i], imports=False) for i in support(slots, mine))
+    return sorted(theirs & set().union(*rebound))
+
+
 def support(slots: list[Slot], mine: list[Json]) -> set[int]:
     """The positions of the cells that are set aside, and of all the cells that they rest on."""
-    chosen = {slot.position for slot in slots if slot.set_aside}
+    return _rests_on({slot.position for slot in slots if slot.set_aside}, slots, mine)
+
+
+def _rests_on(chosen: set[int], slots: list[Slot], mine: list[Json]) -> set[int]:
     answers = _answers(slots)  # A second copy of a stub could hide the answer to it.
     wanted: set[str] = set()
     for i, cell in reversed(list(enumerate(mine))):
