@@ -4,11 +4,13 @@
 
 The course gives each name one meaning, so the name says what to check. Lists, integers, pandas
 columns and (m, 1) columns come back as float arrays. Anything unusable raises a ValueError that
-names the argument.
+names the argument. So do two tables whose columns have other names, or another order.
 """
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
+
+from numpy import ndarray
 
 from cs229nb._arguments import fits, kinds
 from cs229nb._arguments.kinds import optional
@@ -89,6 +91,8 @@ def check(**arguments: Any) -> Any:
     checked: fits.Earlier = {}
     for key, value in arguments.items():
         kind, fit, name = RULES[key]
+        if type(value) is not ndarray and fit in fits.BY_COLUMN:
+            fits.same_names(name, value, arguments)
         value = kind(name, value)
         if fit and value is not None:
             fit(name, value, checked)

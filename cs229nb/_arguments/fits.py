@@ -62,6 +62,31 @@ def k_centres(name: str, value: Array, earlier: Earlier) -> None:
         raise ValueError(f"{name} must hold k = {earlier['k']} centres, but it has {len(value)}.")
 
 
+BY_COLUMN = {one_per_column, like_x, k_centres}
+
+
+def same_names(name: str, value: Any, given: Earlier) -> None:
+    """Before conversion forgets them: `value` names its columns as x or X does, or one has none.
+
+    They are not put in order for the caller, since a result has no names to show its own order.
+    """
+    other = "X" if "X" in given else "x"
+    columns = list(getattr(given.get(other), "columns", ()))
+    names = list(getattr(value, "columns", ()))
+    if len(columns) > 1 and hasattr(value, "iloc") and value.ndim == 1:  # one row, or a θ
+        names = [label for label in value.index if isinstance(label, str)]
+    if names == columns or len(names) != len(columns):  # The shape is checked later.
+        return
+    # pandas numbers the columns that have no names, and such numbers say nothing beside words.
+    for one, another in ((names, columns), (columns, names)):
+        if one == list(range(len(one))) and isinstance(another[0], str):
+            return
+    raise ValueError(
+        f"{other} and {name} must have the same columns in the same order, but {other} has "
+        f"{columns} and {name} has {names}. Choose them by name: {name}[{other}.columns]."
+    )
+
+
 def one_row_per_set(name: str, value: Array, earlier: Earlier) -> None:
     m = len(next(iter(earlier.values())))
     if value.shape[1] != m:
