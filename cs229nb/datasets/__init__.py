@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from cs229nb._types import PlainError
 from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.inputs import Input
-from cs229nb.datasets.names import Column, Columns
+from cs229nb.datasets.names import Column, Columns, no_such
 from cs229nb.datasets.tables import load
 from cs229nb.datasets.vetting import vet
 
@@ -24,6 +24,7 @@ def read(
     *,
     positive: object = None,
     classes: bool | None = None,
+    words: Columns | None = None,
     identifiers: Columns | None = None,
     gaps: object = None,
     decimal: str | None = None,
@@ -41,6 +42,8 @@ def read(
         `x=...` takes all but identifiers and free text, and keeps every row that has a y.
     positive: the value of a two-valued y that becomes 1.
     classes: True if y's numbers name classes, such as 1, 2 and 3; False if they are a quantity.
+    words: columns to take as words, just as they are written: postcodes, or a region called NA.
+    identifiers: columns that name each row's source, such as its patient; or [] if none does.
     gaps: a code that stands for no value, such as -999; a list of them; or a dict by column.
 
     The rest are worked out from the table, and an error asks for one if the table leaves it open.
@@ -55,10 +58,9 @@ def read(
     """
     from cs229nb.datasets import reading  # It imports pandas, which `load` can do without.
 
-    form = reading.Form(
-        positive, classes, gaps, decimal, dayfirst, date_format, header, separator, encoding, sheet
-    )
-    return reading.read(source, x, y, form, identifiers)
+    written = decimal, dayfirst, date_format, header, separator, encoding, sheet
+    form = reading.Form(positive, classes, words, identifiers, gaps, *written)
+    return reading.read(source, x, y, form)
 
 
 def read_new(
@@ -69,9 +71,12 @@ def read_new(
     `rows` is a file, a DataFrame, a dict of lists or of single values, or a list of dicts. Columns
     are found by name, and any others, y among them, are ignored. Every row is kept, with its gaps.
     A word that `like` knows takes its spelling there, and an unseen word stays as it is written.
+    `options` are the keywords of `read`, such as sheet= or dayfirst=.
     """
     from cs229nb.datasets import reading
 
     if not isinstance(like, Dataset):
         raise PlainError(f"like must be what datasets.read returns, not a {type(like).__name__}.")
-    return reading.read_new(rows, like, options)
+    if unknown := options.keys() - (keywords := list(read.__kwdefaults__ or ())):
+        raise no_such("argument", unknown.pop(), keywords)
+    return reading.read_new(rows, like, reading.Form(**options))

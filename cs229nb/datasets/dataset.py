@@ -1,10 +1,10 @@
 """Examples, and the words that describe them."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +24,16 @@ def _examples(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return inputs, targets
 
 
+class Origin(NamedTuple):
+    """The reader's record of a table: all its names, y's, and how it and its y are written."""
+
+    titles: list[str]
+    y: str
+    form: Any
+    answers: Callable[[Any], Any] = np.asarray
+    firsts: tuple[str, ...] = ()  # where each class first appears, as in '"yes" in row 7'
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Dataset:
     """m examples: `x` is (m,) for one column or (m, n) for several, and `y` is (m,).
@@ -35,8 +45,8 @@ class Dataset:
     `x` is always finite, with one column for each of `inputs`: a gap holds its column's median,
     and a column of words is 1 for one word and 0 for the rest, as its label says. That is enough
     for a figure. A model that is to be scored starts from `inputs`, which keep every word and gap.
-    `left_out` gives the reason for each column that `x=...` passed over, and `origin` is the
-    reader's record of the table, by which `read_new` reads more rows.
+    `left_out` gives the reason for each column that `x=...` passed over. `identifiers` are the
+    columns, in x or not, that name a source with several rows, such as a patient.
     """
 
     x: Array
@@ -50,8 +60,7 @@ class Dataset:
     notes: tuple[str, ...] = ()
     left_out: Mapping[str, str] = field(init=False, default_factory=dict)
     identifiers: tuple[Input, ...] = field(init=False, default=())
-    _class_values: Any = field(init=False, default=None)
-    origin: Any = field(init=False, default=None)
+    origin: Origin | None = field(init=False, default=None)
     _with_gaps: "Dataset | None" = field(init=False, default=None)
 
     def __post_init__(self) -> None:
@@ -143,12 +152,12 @@ class Dataset:
 
     def answers(self, predicted: ArrayLike) -> Any:
         """Predictions as the table writes its y: class 1 may be 1, True or "yes"."""
-        if self.classes is None:
-            return np.asarray(predicted)
-        own = self._class_values
-        if own is None:
-            own = np.arange(2) if self.classes == ("0", "1") else np.array(self.classes, object)
-        return own[check(predicted_classes=predicted)]
+        values = check(predicted_classes=predicted) if self.classes else np.asarray(predicted)
+        if self.origin:
+            return self.origin.answers(values)
+        return (
+            values if self.classes in (None, ("0", "1")) else np.array(self.classes, object)[values]
+        )
 
     def sample(self, limit: int) -> "Dataset":
         """At most `limit` examples, in order: the same ones every time, and some of every class."""

@@ -62,7 +62,9 @@ def position(wanted: object, names: Sequence[str]) -> int:
 
 
 def as_list(wanted: object) -> list[object]:
-    """One choice of column or several, as a list. A pandas column is data, and no choice."""
+    """No choice, one or several, as a list. A pandas column is data, and no list of choices."""
+    if wanted is None:
+        return []
     several = isinstance(wanted, Iterable) and not isinstance(wanted, str)
     return list(wanted) if several and not hasattr(wanted, "iloc") else [wanted]  # type: ignore[call-overload]
 

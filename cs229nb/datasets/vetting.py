@@ -27,17 +27,18 @@ def _check_y(data: Dataset, several_classes: bool) -> None:
             f'"{data.y_label}" is the same in every row, so there is nothing to predict. '
             "Choose another y."
         )
-    if data.classes and len(data.classes) > 2 and not several_classes:
-        raise PlainError(
-            f'"{data.y_label}" has {len(data.classes)} classes, {listing(data.classes)}, and '
-            "logistic regression tells two apart. Choose another y, or keep the rows of two."
-        )
     for k, name in enumerate(data.classes or ()):
         if (rows := int((data.y == k).sum())) < FEWEST_OF_A_CLASS:
             raise PlainError(
                 f'"{data.y_label}" is "{name}" in only {counted(rows, "row")}, and it takes '
                 f"{FEWEST_OF_A_CLASS} of each class: to learn from, to choose with and to test on."
+                + (f" See {data.origin.firsts[k]}." if data.origin else "")
             )
+    if data.classes and len(data.classes) > 2 and not several_classes:
+        raise PlainError(
+            f'"{data.y_label}" has {len(data.classes)} classes, {listing(data.classes)}, and '
+            "logistic regression tells two apart. Choose another y, or keep the rows of two."
+        )
 
 
 def _varies(column: Input) -> bool:
@@ -45,20 +46,6 @@ def _varies(column: Input) -> bool:
     known = column.numbers[~column.gaps]
     ticks = column.kind == "word" and 0 < len(known) < len(column.numbers)
     return ticks or bool((known != known[:1]).any())
-
-
-def _repeats(data: Dataset) -> int:
-    """How many rows copy an earlier one; 0 if different cases could well be so alike."""
-    columns = [data.y, *(column.numbers for column in data.inputs)]
-    rows, chance, most = np.zeros(len(data), int), len(data) ** 2 / 2, 0
-    for values in columns:
-        _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)
-        _, rows = np.unique(rows * len(counts) + codes, return_inverse=True)
-        chance *= np.sum((counts / len(data)) ** 2)
-        most = max(most, len(counts))
-    different = int(rows.max()) + 1
-    repeats = len(data) - different
-    return repeats if most > different / 2 and repeats > 3 * chance else 0
 
 
 def _follows_y(data: Dataset) -> Array:
@@ -96,11 +83,6 @@ def vet(data: Dataset, several_classes: bool = False) -> Dataset:
             f'"{data.y_label}" follows {listing(labels[copies], 6)} almost exactly. '
             "Check that the one was not worked out from the other."
         )
-    if repeats := _repeats(data):
-        findings.append(
-            f"Exact repeats of an earlier row, in these columns: {repeats:,} of {len(data):,}. "
-            "If they are one case entered twice, remove them, or every score will flatter."
-        )
-    for finding in findings or ["No constant column, no repeated row, and no near copy of y."]:
+    for finding in findings or ["No constant column, and no near copy of y."]:
         print(textwrap.fill(finding, 100, subsequent_indent="  "))
     return data

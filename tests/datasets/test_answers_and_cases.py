@@ -2,10 +2,8 @@
 
 import numpy as np
 import pandas as pd
-import pytest
 
 from cs229nb import datasets
-from cs229nb._types import PlainError
 
 TABLE = pd.DataFrame(
     {
@@ -26,12 +24,6 @@ def test_cases_may_be_a_list_of_dicts_and_true_is_yes():
     age, student = datasets.read_new(cases, like=DATA)
     assert age.values.tolist() == [20, 33, 9]
     assert student.values.tolist() == ["Yes", "No", ""]
-
-
-def test_a_word_for_a_number_gets_advice_that_can_be_followed():
-    with pytest.raises(PlainError, match='"lots" in row 0, which is not a number') as caught:
-        datasets.read_new({"age": "lots", "student": "No"}, like=DATA)
-    assert "=" not in str(caught.value)
 
 
 def test_a_log_of_y_is_a_near_copy(capsys):

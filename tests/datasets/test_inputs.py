@@ -81,7 +81,7 @@ def test_codes_and_late_words_are_words(read, cells):
     [
         ("RowNumber", range(5, 99, 3), "an identifier"),
         ("case", range(30, 0, -1), "only numbers the rows"),
-        ("ticket", [*range(4471, 4999, 9), "QX 17"], '"QX 17" in row 61'),
+        ("ticket", [*range(4471, 4999, 9), "QX 17", "A/5 2", "PC 9", "W 3"], "free text"),
         ("remark", [f"note {k}" for k in range(2000)], "free text"),
         ("status", ["checked", "Checked."] * 9, "the same in every row"),
         ("spare", [""] * 30, "empty"),
@@ -91,6 +91,13 @@ def test_what_is_left_out_has_its_reason(read, name, cells, reason):
     data = with_column(read, cells, name)
     assert data.x_names == ("a",)
     assert reason in data.left_out[name]
+
+
+@pytest.mark.parametrize("cells", [range(4471, 4999, 9), [1, 2, 3] * 9, np.arange(40) / 8])
+def test_a_slip_among_numbers_is_named_and_costs_no_column(read, cells):
+    with pytest.raises(PlainError, match=f'"tbc" in row {len(cells) + 2}.*gaps="tbc"'):
+        with_column(read, [*cells, "tbc"])
+    assert with_column(read, [*cells, "tbc"], gaps="tbc").inputs[1].gaps.sum() == 1
 
 
 def test_a_count_of_days_and_a_sparse_column_stay(read):

@@ -52,8 +52,22 @@ def test_numbers_are_classes_or_a_quantity_on_request(read):
 
 
 def test_case_spacing_and_gaps(read):
-    data = read(table("Yes", " no", "YES ", "", "n/a", "None", "No"))
+    data = read(table("Yes", " no", "YES ", "", "n/a", "?", "No"))
     assert (data.y.tolist(), data.dropped) == ([1, 0, 1, 0], 3)
+
+
+def test_the_commonest_spelling_is_shown(read):
+    data = read(table("south", "South", "North", "South"))
+    assert (data.classes, data.y.tolist()) == (("North", "South"), [1, 1, 0, 1])
+
+
+def test_a_mistyped_label_is_named_with_its_row(read):
+    content = table(*["Yes", "No"] * 6, "Yse", "No")
+    with pytest.raises(PlainError, match='"Yse" in row 14'):
+        read(content, "x", "y", positive="Yes")
+    for several in (True, False):
+        with pytest.raises(PlainError, match='"Yse" in row 14'):
+            datasets.vet(read(content, "x", "y"), several)
 
 
 def test_positive_may_be_a_number_or_a_bool(read):

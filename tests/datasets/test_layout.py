@@ -103,7 +103,7 @@ def test_other_shapes(read, content, x, y):
 
 
 def test_what_was_left_out_is_shown(read, tmp_path):
-    shown = repr(read("Sales\narea,rooms,price\nsq ft,,$\n" + ROWS + "5,,\nTotal,10,9\n"))
+    shown = repr(read("Sales\narea,rooms,price\nsq ft,,$\n" + ROWS + "5,,\nTotal,10,1130.65\n"))
     assert shown.startswith("table.csv: 4 rows (1 row with a gap dropped)")
     for words in ('row 1: "Sales"', 'row 9: "Total', "area (sq ft)", 'Not used: "rooms"'):
         assert words in shown
@@ -203,12 +203,21 @@ def test_every_bundled_table_reads_as_it_loads():
         assert (data.x.tolist(), data.y.tolist()) == (loaded.x.tolist(), loaded.y.tolist())
 
 
-@pytest.mark.parametrize("form", [form for form in FORMS if form != "uneven tabs"])
+@pytest.mark.parametrize(
+    "form", [form for form in FORMS if form != "uneven tabs" and "total" not in form]
+)
 def test_a_long_file_reads_as_a_short_one(read, form):
     lines = FORMS[form].splitlines(keepends=True)
     longer = "".join(line * 500 if "2104" in line else line for line in lines)
     data = read(longer, "area", "price")
     assert (data.x.tolist(), data.y.tolist()) == (AREA[:1] * 499 + AREA, PRICE[:1] * 499 + PRICE)
+
+
+@pytest.mark.parametrize("label", ["Total", "", "Yhteensä"])
+def test_a_total_under_a_long_file(read, label):
+    rows = "".join(f"w{k % 7},{k},{k % 9}.5\n" for k in range(18_000))
+    data = read(f"w,a,b\n{rows}{label},{sum(range(18_000))},81000\n", "a", "b")
+    assert len(data) == 18_000
 
 
 LONG = "".join(f"{k % 900};{k};w{k % 7}\n" for k in range(90_000))

@@ -118,7 +118,9 @@ def test_decimal_cannot_override_what_a_cell_proves(read_x):
 def test_a_formatted_number_comes_back(number, places, marks):
     written = f"{number:,.{places}f}".translate(str.maketrans(",.", marks))
     assert take_apart(written).proves in ("", marks[1])
-    data = datasets.read(pd.DataFrame({"x": [written], "y": [7]}), decimal=marks[1])
+    data = datasets.read(
+        pd.DataFrame({"x": [f"+{written}".replace("+-", "-")], "y": [7]}), decimal=marks[1]
+    )
     assert data.x[0] == float(f"{number:.{places}f}")
 
 

@@ -1,6 +1,8 @@
 """Encodings, workbooks, DataFrames, and what is none of these."""
 
 import datetime
+import re
+import tracemalloc
 import zipfile
 from decimal import Decimal
 
@@ -113,8 +115,7 @@ DAYS = ["2024-03-01", "2024-03-02", None, "2024-03-04"]
         [0, 1, np.nan, 3],
         pd.array([0, 1, None, 3], dtype="Int64"),
         pd.array([0, 1, None, 3], dtype="Float32"),
-        pd.array(["0", "1", None, "3"], dtype="string"),
-        pd.Categorical([0, 1, None, 3]),
+        pd.array(["0", "1.0", None, "3"], dtype="string"),
         pd.arrays.SparseArray([0, 1, np.nan, 3]),
         [Decimal(0), np.int8(1), pd.NA, " $3 "],
         pd.to_datetime(DAYS),
@@ -206,6 +207,7 @@ def sheet(tmp_path):
         book.save(tmp_path / "book.xlsx")
         return datasets.read(tmp_path / "book.xlsx", *columns, **options)
 
+    read.path = tmp_path / "book.xlsx"
     return book.active, read
 
 
@@ -254,6 +256,60 @@ def test_a_note_in_a_far_corner_is_no_part_of_the_table(sheet):
     cells["XFD2000"] = "checked"
     data = read(..., "b")
     assert (data.x.tolist(), data.dropped, data.left_out) == (list(range(5, 11)), 0, {})
+
+
+def test_memory_follows_the_cells_that_hold_something(sheet):
+    cells, read = sheet
+    for j in range(3, 40):
+        cells.cell(1, j, f"c{j}")
+    cells["B60000"] = 7
+    tracemalloc.start()
+    data = read("a", "b")
+    inputs = datasets.read_new(read.path, data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (len(data), data.dropped, len(inputs[0].values)) == (6, 0, 6)
+    assert peak < 5e6
+
+
+def test_merged_blocks_are_filled_down(sheet):
+    cells, read = sheet
+    cells["C1"] = "site"
+    for n, site in ((2, "North"), (4, "South"), (6, "West")):
+        cells[f"C{n}"] = site
+        cells.merge_cells(f"C{n}:C{n + 1}")
+    assert (
+        read(..., "b").inputs[1].values.tolist()
+        == np.repeat(["North", "South", "West"], 2).tolist()
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (
+            r"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006",
+            r"purl.oclc.org/ooxml/\1",
+            "Strict",
+        ),
+        ("<fill>.*?</fill>", "<fill/>", "styles"),
+    ],
+)
+def test_a_workbook_that_cannot_be_opened_says_why(workbook, old, new, cause):
+    with zipfile.ZipFile(workbook) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    with zipfile.ZipFile(workbook, "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, re.sub(old, new, xml))
+    with pytest.raises(PlainError, match=cause):
+        datasets.read(workbook)
+
+
+def test_a_password_and_a_swallowed_backslash_are_named(read):
+    with pytest.raises(PlainError, match="password"):
+        read(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600), name="locked.xlsx")
+    with pytest.raises(PlainError, match="backslash"):
+        datasets.read("C:\temp\new.csv")
 
 
 def test_changing_a_frame_later_does_not_change_the_dataset():

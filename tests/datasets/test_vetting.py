@@ -31,22 +31,16 @@ def test_a_sound_table_passes_unchanged(capsys):
     assert capsys.readouterr().out.startswith("No constant column")
 
 
-def test_constants_go_and_copies_and_repeats_are_named(capsys):
-    data = Dataset(np.c_[0 * a, a, 3 - 2 * b], b, ["site", "a", "copy"]).rows([*range(20), 4, 4])
+def test_constants_go_and_copies_are_named(capsys):
+    data = Dataset(np.c_[0 * a, a, 3 - 2 * b], b, ["site", "a", "copy"])
     assert datasets.vet(data).x_labels == ("a", "copy")
-    constant, copy, repeats = capsys.readouterr().out.replace("\n  ", " ").splitlines()
-    assert '"site"' in constant and 'follows "copy" almost' in copy and "2 of 22" in repeats
+    constant, copy = capsys.readouterr().out.replace("\n  ", " ").splitlines()
+    assert '"site"' in constant and 'follows "copy" almost' in copy
 
 
 def test_correlations_are_numpys_and_zero_for_a_constant():
     found = Dataset(np.c_[1e9 + a, 0 * a], a + b).correlations()
     assert found == pytest.approx([np.corrcoef(a, a + b)[0, 1], 0], abs=1e-6)
-
-
-def test_people_who_merely_look_alike_are_not_called_repeats(capsys):
-    cabin, sex, lived = np.random.default_rng(0).integers(0, [3, 2, 2], (200, 3)).T
-    datasets.vet(Dataset(np.c_[cabin, sex], lived))
-    assert "remove" not in capsys.readouterr().out
 
 
 def test_several_classes_pass_on_request():

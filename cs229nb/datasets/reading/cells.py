@@ -23,10 +23,13 @@ Row = list[Cell]
 Body = tuple[pd.DataFrame, pd.Series]
 
 TOP = 400  # rows, in which to look for the names and for the way that numbers are written
+FAR = 50  # empty rows or columns, beyond which a stray cell is no part of the table
 UNSAVED = "=…"  # stands for a workbook's formula that has no stored value
-_GAPS = ["", "-", "--", "—", ".", "..", "?", "***", "****", "*****", r"\N", "<NA>", "NaN", "NaT"]
+# These are gaps in any column. The rest are gaps among numbers, and may be words among words.
+NOTHING = {"", "NaN", "NaT", "<NA>", r"\N", "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?"}
+NOTHING |= {"#NUM!", "#NULL!"}
+_GAPS = [*NOTHING, "-", "--", "—", ".", "..", "?", "***", "****", "*****"]
 _GAPS += ["na", "n/a", "N/a", "n.a.", "null", "none", "missing", "unknown"]
-_GAPS += ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
 GAPS = frozenset(form for gap in _GAPS for form in (gap, gap.lower(), gap.upper(), gap.title()))
 _TYPOGRAPHY = str.maketrans("−–－．，’\u00a0\u2009\u202f", "---.,'   ", "\u200b\u200e\u200f\ufeff")
 _ODD = re.compile(f"[{''.join(map(chr, _TYPOGRAPHY))}]").search
@@ -48,6 +51,8 @@ def tidy(cell: object) -> Cell:
     """A float if a sheet or a frame stores a number, else trimmed text; a gap is ""."""
     if isinstance(cell, str):
         return (cell.translate(_TYPOGRAPHY) if not cell.isascii() and _ODD(cell) else cell).strip()
+    if isinstance(cell, int) and abs(cell) >= 1e15:  # A float would lose digits of a long code.
+        return str(cell)
     if isinstance(cell, Real | Decimal) and not isinstance(cell, bool | np.timedelta64):
         return "" if math.isnan(cell) else float(cell)
     return "" if cell is None or cell is pd.NA or cell is pd.NaT else tidy(str(cell))
@@ -82,6 +87,7 @@ class Column:
     raw: pd.Series
     form: Form
     gaps: tuple[str, ...] = ()  # the learner's own codes for "no value", folded
+    words: bool = False  # Was it declared to be words?
 
     @cached_property
     def factors(self) -> tuple[NDArray[np.intp], Row]:

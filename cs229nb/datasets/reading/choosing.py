@@ -1,24 +1,88 @@
-"""Which columns are x and y, where the learner has not named them all."""
+"""The part that each column plays: x, y, an identifier, or none."""
 
 import re
+from itertools import permutations
 
 import numpy as np
+import pandas as pd
 
-from cs229nb._types import PlainError
+from cs229nb._types import Array, PlainError
 from cs229nb.datasets import names
 from cs229nb.datasets.inputs import Input
-from cs229nb.datasets.reading.cells import Column, Misfit
-from cs229nb.datasets.reading.convert import read_input
+from cs229nb.datasets.reading.cells import Column
+from cs229nb.datasets.reading.convert import as_words, read_input
 from cs229nb.datasets.reading.kinds import kind_of
-from cs229nb.datasets.reading.words import read_words
 
-_IDENTIFIER = re.compile(
-    r"(.*[ _.])?(uu)?id|(?-i:.*[a-z]I[dD])|#|n[or]\.?|index|unnamed: \d+"
-    r"|row[ _.]?(names?|number|num|no|)|(s|sl|sr|serial)[ _.]*(no\.?|number)",
+FEWEST_SOURCES = 6  # one to test on, and five folds
+# A name only makes a column a suspect: NO may be a gas, and "subject" may be maths.
+_ID = re.compile(r"(.*[ _.])?(uu)?id|(?-i:.*[a-z]I[dD])", re.I).fullmatch
+_PERSON = re.compile(r"(subject|patient|participant)[\W_]*(id|no|nr|number)?\.?", re.I).fullmatch
+_NUMBERING = re.compile(
+    r"#|index|unnamed: \d+|row[ _.]?(names?)?|(row|s|sl|sr|serial)?[ _.]*(no|nr|num|number)\.?",
     re.I,
-)
+).fullmatch
 _COUNTS_TIME = re.compile(r"day|week|month|year|time|hour|minute|second|period|step|^[tx]$", re.I)
 _FREE_TEXT = "names or free text, different in most rows"
+
+
+def _glance(column: Column) -> Input:
+    """Its first rows. A fault in them is for later, and only if the column is used."""
+    try:
+        return read_input(column.head(2000))
+    except PlainError:
+        return as_words(column.head(2000))
+
+
+def _names(top: Input) -> int:
+    """How many things a column could name: its different words or whole numbers."""
+    values = np.unique(top.numbers[~top.gaps])
+    return 0 if top.kind == "date" or (values % 1).any() else len(values)
+
+
+def _pairs(values: Array) -> int:
+    """How many pairs of rows have the same value."""
+    counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
+    return int(counts @ (counts - 1)) // 2
+
+
+def _is_source(source: Input, other: Input) -> bool:
+    """Do rows that share a source never share the other, a visit; or always share it, a height?"""
+    known = ~(source.gaps | other.gaps)
+    a, b = source.numbers[known], other.numbers[known]
+    shared, both, chance = _pairs(a), _pairs(a + 1j * b), _pairs(b) / max(_pairs(0 * a), 1)
+    if not both:
+        return shared * chance > 10
+    steps = np.diff(b[a.argsort()])  # The square of an age rises with it, and is no trait.
+    return (
+        both == shared > 20 and chance < 0.1 and not other.words and steps.min() < 0 < steps.max()
+    )
+
+
+def _sources(columns: list[Column]) -> list[Column]:
+    """The column, if any, whose values behave as the patients do in a table of visits."""
+    tops = {column: _glance(column) for column in columns}
+    many = {c: n for c, top in tops.items() if 10 <= (n := _names(top)) <= len(top.numbers) / 2}
+    found = [a for a, b in permutations(tops, 2) if a in many and _is_source(tops[a], tops[b])]
+    return sorted(found, key=lambda column: (bool(tops[column].words), many[column]))[-1:]
+
+
+def find_identifiers(columns: list[Column], named: object) -> tuple[list[Column], list[Column]]:
+    """The columns that say which rows have one source; and those that are no features."""
+    if named is not None:
+        titles = [column.name for column in columns]
+        found = [columns[names.position(name, titles)] for name in names.as_list(named)]
+        return found, found
+    shared, distinct = [], []
+    for column in columns:
+        if _ID(name := column.name) or _PERSON(name) or _NUMBERING(name):
+            top = _glance(column)
+            count = _names(top) and len(column.head(2000).filled)  # Floats blur long codes.
+            coded = _PERSON(name) and all(re.search(r"\d", word) for word in top.words)
+            if count and pd.Index(column.raw.dropna()).is_unique:
+                distinct.append(column)
+            elif count >= FEWEST_SOURCES and (_ID(name) or coded):
+                shared.append(column)
+    return shared or _sources(columns[:30]), shared + distinct
 
 
 def _is_numbering(column: Input) -> bool:
@@ -27,31 +91,28 @@ def _is_numbering(column: Input) -> bool:
     if column.kind != "number" or _COUNTS_TIME.search(column.name) or len(values) < 10:
         return False
     starts = first in (0, 1) or (first >= 1000 and not 1500 < first < 2200)
-    return starts and values.max() - first + 1 == len(values) == len(np.unique(values // 1))
+    return starts and values.max() - first + 1 == len(values) == _names(column)
 
 
 def _input_or_reason(column: Column) -> Input | str:
-    if _IDENTIFIER.fullmatch(column.name):
-        return "an identifier"
     if (kind := kind_of(column)) == "gap":
         return "empty"
-    if kind == "word" and len(column.head(1000).filled) > 990:
+    if kind == "word" and not column.words and len(column.head(1000).filled) > 990:
         return _FREE_TEXT
-    try:
-        found = read_input(column, named=False)
-    except Misfit as error:
-        return f"a code, or mistyped. {error}".removesuffix(".")
+    found = read_input(column)
     if len(found.words) == 1 and not found.gaps.any():
         return "the same in every row"
-    return _FREE_TEXT if len(found.words) > max(2, (~found.gaps).sum() / 2) else found
+    free = not column.words and len(found.words) > max(2, (~found.gaps).sum() / 2)
+    return _FREE_TEXT if free else found
 
 
-def every_input(columns: list[Column]) -> tuple[list[Input], dict[str, str]]:
+def every_input(columns: list[Column], ids: list[Column]) -> tuple[list[Input], dict[str, str]]:
     """The columns that can be learnt from, and the reason against each of the others."""
-    found = [_input_or_reason(column) for column in columns]
+    found = ["an identifier" if column in ids else _input_or_reason(column) for column in columns]
     inputs = [one for one in found if isinstance(one, Input)]
     reasons = {c.name: why for c, why in zip(columns, found, strict=True) if isinstance(why, str)}
-    if len(inputs) > 1 and (numbering := next(filter(_is_numbering, inputs), None)):
+    unsaid = len(inputs) > 1 and columns[0].form.identifiers is None
+    if unsaid and (numbering := next(filter(_is_numbering, inputs), None)):
         inputs.remove(numbering)
         reasons[numbering.name] = "an identifier, which only numbers the rows"
     if not inputs:
@@ -60,8 +121,10 @@ def every_input(columns: list[Column]) -> tuple[list[Input], dict[str, str]]:
     return inputs, reasons
 
 
-def choose(columns: list[Column], x: object, y: object) -> tuple[list[int], int]:
-    """The positions of x and y. Unasked, y is the last usable column and x the first."""
+def choose(
+    columns: list[Column], x: object, y: object, ids: list[Column]
+) -> tuple[list[Column], Column]:
+    """x and y. Unasked, y is the last usable column and x the first."""
     titles = [column.name for column in columns]
     if len(titles) == 1:
         raise PlainError(f'The table has one column, "{titles[0]}". For more, pass separator=.')
@@ -69,8 +132,8 @@ def choose(columns: list[Column], x: object, y: object) -> tuple[list[int], int]
     usable = {
         j: kind
         for j, column in enumerate(columns if x is None or y is None else [])
-        if not _IDENTIFIER.fullmatch(column.name) and (kind := kind_of(column)) != "gap"
-        if kind != "word" or len(read_words(column.head(5000))[1]) == 2
+        if column not in ids and (kind := kind_of(column)) != "gap"
+        if kind != "word" or len(_glance(column).words) == 2
     }
     if y is None:
         taken = [] if x is None or x is ... else names.positions(x, titles)
@@ -80,4 +143,4 @@ def choose(columns: list[Column], x: object, y: object) -> tuple[list[int], int]
         x = min(usable.keys() - {target}, key=lambda j: (usable[j] == "word", j), default=None)
     if x is None or y is None:
         raise PlainError(f"Too few columns hold numbers. Choose x and y: {names.listing(titles)}.")
-    return names.x_positions(x, target, titles), target
+    return [columns[j] for j in names.x_positions(x, target, titles)], columns[target]

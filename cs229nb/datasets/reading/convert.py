@@ -1,17 +1,20 @@
 """Read one column as an input, as y, or as new rows of an input."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from cs229nb._types import Array, PlainError
+from cs229nb._types import Array, Indices, PlainError
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import fold, listing
-from cs229nb.datasets.reading.cells import Column, Misfit, text
-from cs229nb.datasets.reading.dates import coded, read_times
+from cs229nb.datasets.reading.cells import GAPS, NOTHING, Column, Misfit, text
+from cs229nb.datasets.reading.dates import as_times, coded, read_times
+from cs229nb.datasets.reading.form import Form
 from cs229nb.datasets.reading.kinds import kind_of, kinds
 from cs229nb.datasets.reading.numerals import read_numbers
 from cs229nb.datasets.reading.words import positive_last, read_words
@@ -43,7 +46,7 @@ def _remark(name: str, values: Array) -> str:
     return ""
 
 
-def _as_words(column: Column, note: str = "") -> Input:
+def as_words(column: Column, note: str = "") -> Input:
     places, words = read_words(column)
     return Input(column.name, column.name, places, "word", words, column.form._replace(note=note))
 
@@ -54,21 +57,29 @@ def _as_dates(column: Column, note: str = "") -> Input:
     return Input(column.name, label, values, "date", form=form._replace(note=note))
 
 
-def read_input(column: Column, named: bool = True) -> Input:
-    """A column as whatever it holds. A few codes such as 1Room, 2Room and Loft are words."""
+def _are_codes(column: Column) -> bool:
+    """Are the words among its numbers too many to be slips, as in 1, 2, Loft or in tickets?"""
+    cells = column.filled
+    words = np.array(kinds(cells)) == "word"
+    if len(cells) <= min(FEW, len(column.raw) / 2):
+        return column.spread(words, False).sum() > 1
+    whole = not any(re.fullmatch(r"-?\d*[.,]\d+", text(cell)) for cell in cells)
+    return whole and words.sum() > max(2, len(cells) / 20)
+
+
+def read_input(column: Column) -> Input:
+    """A column as whatever it holds."""
     if (kind := kind_of(column)) in ("time", "word"):
-        return _as_dates(column) if kind == "time" else _as_words(column)
+        return _as_dates(column) if kind == "time" else as_words(column)
     name = column.name
     try:
         values, form = read_numbers(column)
     except Misfit:
-        if len(column.filled) > min(FEW, len(column.raw) / 2):
+        if not _are_codes(column):
             raise
-        if named and column.spread(np.array(kinds(column.filled)) == "word", False).sum() < 2:
-            raise  # A single word among numbers is a slip.
-        return _as_words(column, f'"{name}" mixes numbers and words, so each is taken as a word.')
+        return as_words(column, f'"{name}" mixes numbers and words, so each is taken as a word.')
     if np.isnan(values).all():
-        raise Misfit(f'Column "{name}" is empty.')
+        raise PlainError(f'Column "{name}" is empty.')
     if not form.unit and (days := coded(values, bool(_CALLED_DATE(name)))) is not None:
         return _as_dates(replace(column, raw=days), f'The numbers in "{name}" were read as dates.')
     form = form._replace(note=_remark(name, values))
@@ -76,15 +87,17 @@ def read_input(column: Column, named: bool = True) -> Input:
 
 
 def read_again(column: Column, like: Input) -> Input:
-    """New rows of a column, in the spellings, the unit and the calendar that `like` has."""
-    if form := like.form:
-        form = form._replace(decimal=None, mark=form.mark or form.decimal, new=True)
-        column = replace(column, form=form)
+    """New rows of a column. What their own cells and arguments leave open is as `like` has it."""
+    own, old = column.form, like.form or Form()
     if like.kind == "word":
-        places, words = read_words(column, like.words)
+        form = own._replace(blanks=own.blanks | old.blanks)
+        places, words = read_words(replace(column, form=form), like.words)
         return replace(like, numbers=places, words=words)
-    if (kind := kind_of(column)) != "gap" and like.kind == "date":
-        days = coded(read_numbers(column)[0], True) if kind == "number" else None
+    column = replace(column, words=False, form=own._replace(table=old))
+    if like.kind == "date" and not column.raw.isna().all() and column.filled:
+        form = column.form._replace(date_format=own.date_format or old.date_format)
+        column = replace(column, form=form._replace(unit=old.unit, start=old.start))
+        days = coded(read_numbers(column)[0], True) if kind_of(column) == "number" else None
         values, _ = read_times(column if days is None else replace(column, raw=days))
     else:
         values, form = read_numbers(column)
@@ -93,39 +106,54 @@ def read_again(column: Column, like: Input) -> Input:
     return replace(like, numbers=values)
 
 
-def read_target(column: Column) -> tuple[Input, tuple[str, ...] | None]:
-    """y, as a quantity or as 0, 1, 2, … with the names of those classes."""
+def _own_values(column: Column, y: Input, names: list[str], rows: Indices) -> Any:
+    """The classes as the table has them: a category, numbers, True and False, or words."""
+    cells = column.raw.iloc[rows]
+    if column.words and cells.dtype == "category":
+        return cells.array
+    if cells.dtype.kind in "biuf" and not column.form.separator:
+        return np.array(cells.tolist())
+    if not column.words and sorted(map(fold, names)) == ["false", "true"]:
+        return np.array([fold(name) == "true" for name in names])
+    return np.array(names, object) if y.kind == "word" else pd.to_numeric(names)
+
+
+def read_target(column: Column) -> tuple[Input, Callable[[Any], Any], tuple[str, ...]]:
+    """y, as a quantity or as 0, 1, 2, … with those classes as its words; and as `Origin` has it."""
     y, classes, positive = read_input(column), column.form.classes, column.form.positive
     if y.words and classes is False:
         raise PlainError(f'classes=False, but "{y.name}" holds words: {listing(y.words, 6)}.')
+    as_it_is = y, partial(as_times, y.form) if y.kind == "date" else np.asarray, ()
     quantity = not (y.words or classes or positive is not None)
     if quantity and (classes is False or y.form.unit or len(np.unique(y.numbers[:99])) > 3):
-        return y, None
+        return as_it_is
     codes, levels = pd.factorize(y.numbers, sort=True)
     found = list(y.words or map(text, levels))
-    names = found[::-1] if len(y.words) == 2 else sorted(y.words, key=fold) or found
+    in_order = sorted(y.words, key=lambda word: word.zfill(20) if word.isdigit() else fold(word))
+    names = found[::-1] if len(y.words) == 2 else in_order or found
     digits = len(codes) > 3 and len(names) == len("".join(names)) == 2
     if quantity and not (digits or names in (["0", "1"], ["-1", "1"])):
-        return y, None
+        return as_it_is
     has = f'"{y.name}" has {len(names):,} different values, {listing(names, 6)}'
     if len(names) == 1:
         raise PlainError(f'Column "{y.name}" is "{names[0]}" throughout: a label needs two values.')
-    if len(names) > 2 and positive is not None:
-        raise PlainError(f"positive= needs a y with two values, but {has}.")
     if len(names) > max(FEW, len(codes) / 2):
-        raise PlainError(f"{has}: too many to be classes. Choose another y.")
-    names = names if positive is None else positive_last(y.name, names, positive)
+        raise PlainError(f"{has}: too many to be classes. Choose another y, or make it numbers.")
+    if len(names) == 2 and positive is not None:
+        names = positive_last(y.name, names, positive)
     values = np.array([*pd.Index(names).get_indexer(pd.Index(found)), np.nan])[codes]
-    return replace(y, numbers=values), tuple(names)
-
-
-def own_values(column: Column, y: Input, classes: tuple[str, ...]) -> Any:
-    """The classes as the table has them: numbers, True and False, words, or a category."""
-    if column.raw.dtype.kind in "biuf" or (
-        column.form.separator is None and column.raw.dtype == "category"
-    ):
-        cells = column.raw.iloc[[int(np.argmax(y.numbers == k)) for k in range(len(classes))]]
-        return cells.array if cells.dtype == "category" else np.array(cells.tolist())
-    if {fold(name) for name in classes} == {"true", "false"}:
-        return np.array([fold(name) == "true" for name in classes])
-    return np.array(classes, object) if y.words else pd.to_numeric(list(classes))
+    _, rows, counts = (some[: len(names)] for some in np.unique(values, True, False, True))
+    firsts = tuple(
+        f'"{name}" in row {n}' for name, n in zip(names, column.raw.index[rows], strict=True)
+    )
+    if len(names) > 2 and positive is not None:
+        rarest = f"The rarest is {firsts[counts.argmin()]}."
+        raise PlainError(f"positive= needs a y with two values, but {has}. {rarest}")
+    note = y.form.note
+    if y.words and not column.words and (doubts := GAPS & set(column.factors[1]) - NOTHING):
+        word = min(doubts)
+        note = f'"{word}" is a class. If it stands for no value, pass gaps="{word}".'
+        if word not in names:
+            note = f'"{word}" is taken as no value. If it is a class, pass words="{y.name}".'
+    y = replace(y, numbers=values, words=tuple(names), form=y.form._replace(note=note))
+    return y, _own_values(column, y, names, rows).take, firsts

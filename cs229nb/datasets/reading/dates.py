@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from cs229nb._types import Array, PlainError
-from cs229nb.datasets.reading.cells import Column, Misfit, text
+from cs229nb.datasets.reading.cells import Column, text
 from cs229nb.datasets.reading.form import Form
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -102,7 +102,8 @@ def _moments(column: Column, cells: list[str]) -> tuple[Times, bool | None]:
     plain, given = list(map(_plain_day, days)), column.form.dayfirst
     one, other = (_parse(plain, f"{a} %y", f"{a} %Y", *_DAYS) for a in ("%d %m", "%m %d"))
     lead = np.isnat(other).sum() - np.isnat(one).sum()
-    dayfirst = bool(lead > 0) if given is None and lead else given
+    usual = column.form.table and column.form.table.dayfirst
+    dayfirst = given if given is not None else bool(lead > 0) if lead else usual
     if dayfirst is None and (doubts := (one < other) | (one > other)).any():
         advice = "which may have the day or the month first. Pass dayfirst=True or dayfirst=False."
         raise column.fault(cells[doubts[day].argmax()], f", {advice}")
@@ -122,10 +123,9 @@ def _written(column: Column) -> tuple[pd.Series, Form]:
     else:
         times, dayfirst = _moments(column, cells)
     if np.isnat(times).any():
-        advice = "Write it like the others, or pass date_format=, in the codes of strptime."
         unread = cells[np.isnat(times).argmax()]
-        advice = "Write it as the table writes its dates." if column.form.new else advice
-        raise column.fault(unread, f", which could not be read as a time. {advice}", Misfit)
+        advice = f'Write it like the others, or pass date_format= or gaps="{unread[:30]}".'
+        raise column.fault(unread, f", which could not be read as a time. {advice}")
     one_of_each_length = dict(zip(map(len, cells), cells, strict=True)).values()
     zoned = {bool(_ZONE.search(cell)): cell for cell in one_of_each_length}
     if len(zoned) == 2:
@@ -168,6 +168,16 @@ def read_times(column: Column) -> tuple[Array, Form]:
     years = np.arange(times.min().year, times.max().year + 2)
     firsts = (years - 1970).astype("datetime64[Y]") - np.datetime64(start, "us")
     return np.interp(seconds, firsts / np.timedelta64(1, "s"), years), form
+
+
+def as_times(form: Form, numbers: Array) -> Times:
+    """The way back from `read_times`, to the nearest millisecond."""
+    if form.unit == "year":
+        year = (numbers // 1 - 1970).astype(int).astype("datetime64[Y]")
+        start, end = year.astype("datetime64[ms]"), (year + 1).astype("datetime64[ms]")
+        return start + ((end - start).astype(int) * (numbers % 1)).round().astype("timedelta64[ms]")
+    since = (numbers * _UNITS[form.unit.split()[0]] * 1000).round().astype("timedelta64[ms]")
+    return form.start.as_unit("ms").to_numpy() + since
 
 
 def coded(values: Array, named: bool) -> pd.Series | None:

@@ -14,10 +14,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from cs229nb._types import PlainError
-from cs229nb.datasets.names import fold
+from cs229nb.datasets.names import as_list, fold
 from cs229nb.datasets.reading.cells import GAPS, TOP, Body, Grid, tidy
 from cs229nb.datasets.reading.form import Form
-from cs229nb.datasets.reading.numerals import is_pointed, take_apart, with_marks
+from cs229nb.datasets.reading.numerals import is_pointed, survey, take_apart
 
 # One space stands for any run of white space; two, for the wider runs around "living area".
 _SPACES = {" ": re.compile(rb"\s+"), "  ": re.compile(rb"[ \t]{2,}|\t")}
@@ -92,9 +92,10 @@ def _widths(bare: bytes, mark: str) -> NDArray[np.intp]:
 
 def _plan(cells: tuple[str, ...], form: Form) -> str:
     """One of `_PLAIN` if all these cells fit it; else nothing, which keeps them as written."""
-    if form.date_format or form.new:  # 0930 may be a time, and 007 a known word.
+    if form.date_format or form.table or as_list(form.words):  # 0930 or 007 may need its zeros.
         return ""
-    found = set(cells) - GAPS
+    if not (found := set(cells) - GAPS):  # None and Unknown may be the words of this column.
+        return ""
     plans = ["decimal" if is_pointed(found, form) else "whole"]
     plans += ["date"] if form.gaps is None else []
     plans += ["category"] if len(found) < len(cells) else []
@@ -141,7 +142,7 @@ def _below(data: bytes, mark: str, top: list[list[str]], form: Form, n: int) -> 
 
 def text_grid(data: bytes, form: Form) -> Grid:
     """The cells of a text in UTF-8."""
-    separator = form.separator
+    data, separator = data.rstrip(b"\r\n"), form.separator
     if re.search(rb"\r[^\n]", data[:9999]):
         data = re.sub(rb"\r+\n|\r", b"\n", data)
     if hint := re.match(rb'"?sep=(.)"?(?=\s)', data):
@@ -152,10 +153,11 @@ def text_grid(data: bytes, form: Form) -> Grid:
     opening = b"".join(lines[:count])[:100_000]
     if not separator and {fold(opening.split(b"\n")[0].decode(errors="replace"))} == form.wanted:
         separator = "\t"  # A lone column of new rows has nothing to part.
-    present = [mark for mark in (*",\t;|", *_SPACES) if mark.encode() in opening or mark in ", "]
+    usual = (*",\t;|", *_SPACES, (form.table and form.table.separator) or ",")
+    present = [mark for mark in dict.fromkeys(usual) if mark.encode() in opening or mark in ", "]
     separator = separator or max(present, key=partial(_fit, opening))
     data, mark = _delimited(data, separator)
     top = _top(data, mark, count)
-    form = with_marks(form._replace(separator=separator[0]), zip_longest(*top))
+    form = survey(form._replace(separator=separator[0]), zip_longest(*top))
     rows = {n: row for n, row in enumerate(top, 1) if any(row)}
     return Grid(rows, partial(_below, data, mark, top, form), form)

@@ -26,9 +26,10 @@ def _check_size(path: Path, size: int, verb: str) -> None:
         raise PlainError(f'"{path.name}" {verb} {over}. Save fewer rows or columns, {_OR_PANDAS}')
 
 
-def _text(path: Path, encoding: str | None, notes: list[str]) -> str:
-    named = encoding and [codecs.lookup(encoding).name.removesuffix("-sig")]
-    allowed = named or ["utf_8", "utf_16", "utf_32", "cp1252"]
+def _text(path: Path, form: Form, notes: list[str]) -> str:
+    encoding, page = form.encoding, (form.table and form.table.encoding) or "cp1252"
+    pages = [encoding] if encoding else ["utf_8", "utf_16", "utf_32", page]
+    allowed = [codecs.lookup(name).name.removesuffix("-sig") for name in pages]
     # A table has too few letters for the library's statistics, which take "12 €" in UTF-8 for
     # Cyrillic. With a sample this small it goes by which encoding is valid for the whole file.
     found = charset_normalizer.from_path(path, 1, 1, threshold=10, cp_isolation=allowed).best()
@@ -45,6 +46,9 @@ def read_grid(source: str, form: Form, notes: list[str]) -> Grid:
     path = Path(source).expanduser()
     if re.match(r"\w\w+://", source):
         raise PlainError(f'"{source}" is a web address. Download the file, {_OR_PANDAS}')
+    if re.search(r"[\0-\x1f]", source):
+        advice = r'Write r before the quotes, as in r"C:\temp\new.csv", or use / for each \.'
+        raise PlainError(f"Python took a backslash in {source!r} for a special character. {advice}")
     if path.is_dir():
         raise PlainError(f'"{path}" is a folder. Name one of the files in it.')
     if not path.is_file():
@@ -57,9 +61,12 @@ def read_grid(source: str, form: Form, notes: list[str]) -> Grid:
     _check_size(path, path.stat().st_size, "is")
     try:
         if path.suffix.lower() not in (".xlsx", ".xlsm"):
-            return text_grid(_text(path, form.encoding, notes).encode().replace(b"\0", b""), form)
+            return text_grid(_text(path, form, notes).encode().replace(b"\0", b""), form)
         from cs229nb.datasets.reading.workbook import sheet_grid  # openpyxl is slow to load.
 
+        if not zipfile.is_zipfile(path):
+            cause = "it has a password, or is another kind of file under that name"
+            raise ValueError(f"{cause}. Save a copy as .xlsx or CSV, with no password.")
         with zipfile.ZipFile(path) as archive:
             _check_size(path, sum(part.file_size for part in archive.infolist()), "unpacks to")
         return sheet_grid(path, form, notes)

@@ -10,6 +10,8 @@ class Form(NamedTuple):
 
     positive: object = None
     classes: bool | None = None
+    words: Any = None
+    identifiers: Any = None
     gaps: Any = None
     decimal: str | None = None
     dayfirst: bool | None = None
@@ -20,8 +22,9 @@ class Form(NamedTuple):
     sheet: str | int | None = None
 
     wanted: frozenset[str] = frozenset()  # the names that were asked for, folded
-    new: bool = False  # Are these new rows, each of which needs an answer?
+    table: Any = None  # for new rows, each of which needs an answer: the table's own form
     marks: frozenset[str] = frozenset()  # the decimal marks that the first rows prove
+    blanks: frozenset[str] = frozenset()  # how they write "no value" among numbers, such as NA
 
     mark: str | None = None  # the column's own decimal mark
     unit: str = ""

@@ -5,7 +5,7 @@ from collections import Counter
 
 from cs229nb._types import PlainError
 from cs229nb.datasets.names import fold
-from cs229nb.datasets.reading.cells import Row, line, text, title
+from cs229nb.datasets.reading.cells import GAPS, Row, line, text, title
 from cs229nb.datasets.reading.kinds import kinds
 
 _YEAR = re.compile(r"(19|20)\d\d(-\d\d.*)?").fullmatch
@@ -87,11 +87,12 @@ class Top:
         return [re.sub(r"^# (?!of )", "", first), *rest], n
 
     def units(self, n: int) -> list[str]:
-        """Row n if it holds units: words over the columns of values, and no stray one."""
+        """Row n if it holds units: in brackets, or words over the columns of values alone."""
         if n + 1 not in self.rows or self.values[n] or not self.words[n]:
             return []
         row = list(map(text, self.rows[n]))
-        elsewhere = any(cell for j, cell in enumerate(row) if j not in self.numeric)
-        bracketed = all(re.fullmatch(r"([(\[].*[)\]])?", cell) for cell in row)
-        lone = not elsewhere and not re.fullmatch(r"[A-Za-z ]{6,}(?<!s)", line(self.rows[n]))
-        return row if self.words[n] > 1 or bracketed or lone else []
+        if all(re.fullmatch(r"([(\[].*[)\]])?", cell) for cell in row):
+            return row
+        elsewhere = any(cell not in GAPS for j, cell in enumerate(row) if j not in self.numeric)
+        stray = self.words[n] == 1 and re.fullmatch(r"[A-Za-z ]{6,}(?<!s)", line(self.rows[n]))
+        return [] if elsewhere or stray else row

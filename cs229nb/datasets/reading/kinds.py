@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from cs229nb.datasets.reading.cells import GAPS, UNSAVED, Cell, Column
+from cs229nb.datasets.reading.cells import GAPS, NOTHING, UNSAVED, Cell, Column
 from cs229nb.datasets.reading.dates import fits, looks_like_time
 from cs229nb.datasets.reading.numerals import CURRENCY, take_apart
 
@@ -29,11 +29,14 @@ def kind_of(column: Column) -> str:
     """What most of its different cells are. Numbers win a tie, so that a stray word is reported."""
     dtype = column.raw.dtype
     timed = dtype.kind in "mM" or dtype.name.startswith("period") or fits(column)
-    if timed or dtype.kind in "iuf":
-        return "gap" if column.raw.isna().all() else "time" if timed else "number"
+    if timed or column.words or dtype.kind in "iuf":
+        kind = "word" if column.words else "time" if timed else "number"
+        return "gap" if column.raw.isna().all() else kind
     top = column.head(300).filled
     cells = top if len(top) > 100 else column.filled[:300]
     if UNSAVED in cells:
         advice = "Open the workbook in a spreadsheet program, save it, and read it again."
         raise column.fault(UNSAVED, f", a formula with no stored value. {advice}")
+    if not cells and len(set(column.factors[1]) - NOTHING) > 1:  # such as None and Unknown
+        return "word"
     return max(("gap", "time", "number", "word"), key=kinds(cells).count)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from cs229nb._types import Array
-from cs229nb.datasets.reading.cells import Cell, Column, Misfit
+from cs229nb.datasets.reading.cells import GAPS, Cell, Column, Misfit
 from cs229nb.datasets.reading.dates import MONTH
 from cs229nb.datasets.reading.form import Form
 
@@ -63,14 +63,26 @@ def _looks_grouped(parts: Collection[Written], mark: str) -> bool:
     return any(d.isdigit() for d in digits) and any(mark in d and d[-1] == "0" for d in digits)
 
 
-def with_marks(form: Form, columns: Iterable[Iterable[object]]) -> Form:
-    """`form` with the decimal marks that the tops of a table's columns show."""
-    marks: set[str] = set()
+def survey(form: Form, columns: Iterable[Collection[object]]) -> Form:
+    """`form` with what the tops of a table's columns show: its decimal marks, and its gaps."""
+    marks, blanks = set[str](), set[str]()
     for cells in columns:
         parts = list(filter(None, map(take_apart, cells)))
         grouped = form.separator == "," and _looks_grouped(parts, ",")
         marks |= {part.proves for part in parts} - {""} or set("." if grouped else "")
-    return form._replace(marks=frozenset(marks))
+        words = [cell for cell in cells if isinstance(cell, str) and cell not in GAPS]
+        if len(words) - len(parts) < sum(cell not in GAPS for cell in cells) / 2:
+            blanks |= GAPS.intersection(cells)
+    return form._replace(marks=frozenset(marks), blanks=frozenset(blanks))
+
+
+def _inherited(form: Form) -> Form:
+    """New rows have the table's decimal mark, unless their cells or their separator differ."""
+    old = form.table
+    marks = {old.mark or old.decimal} - {None} or old.marks
+    if len(marks) == 1 and form.marks <= marks and form.separator in (None, old.separator):
+        return form._replace(mark=min(marks))
+    return form._replace(marks=form.marks or marks & {","})
 
 
 def _settle(marked: str, grouped: bool, form: Form) -> str | None:
@@ -101,7 +113,7 @@ def _unit(column: Column, parts: dict[str, Written]) -> str:
         units.pop("", None)
     if len(units) > 1:
         one, other = (units[unit] for unit in sorted(units, key=len)[:2])
-        advice = "Write every number in the same unit, with no other words."
+        advice = f'Write every number in the same unit, or pass words="{column.name}".'
         raise column.fault(other, f" but {column.quote(one)}. {advice}", Misfit)
     return next(iter(units), "")
 
@@ -134,11 +146,10 @@ def _written(column: Column) -> tuple[Array, Form]:
     for first in np.unique(shape, return_index=True)[1]:
         if not (part := take_apart(cell := cells[first])):
             advice = f'Correct it, or pass gaps="{cell[:30]}" if it stands for no value.'
-            advice = "Correct it, or leave it empty." if column.form.new else advice
             raise column.fault(cell, f", which is not a number. {advice}", Misfit)
         parts[cell] = part
     form = column.form._replace(unit=_unit(column, parts) or column.form.unit)
-    mark = _mark(column, parts, form)
+    mark = _mark(column, parts, _inherited(form) if form.table else form)
     each, plain = list(parts.values()), _WITHOUT_GROUPS[mark or "."]
     written = (
         each[k].sign * float(cell[each[k].size].translate(plain))

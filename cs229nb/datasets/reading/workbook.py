@@ -7,17 +7,17 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import openpyxl
 import pandas as pd
+from openpyxl.utils import range_boundaries
 
 from cs229nb._types import PlainError
 from cs229nb.datasets.names import fold, listing, no_such
-from cs229nb.datasets.reading.cells import TOP, UNSAVED, Cell, Grid, text, tidy
+from cs229nb.datasets.reading.cells import FAR, TOP, UNSAVED, Cell, Grid, text, tidy
 from cs229nb.datasets.reading.form import Form
 from cs229nb.datasets.reading.kinds import kinds
-from cs229nb.datasets.reading.numerals import with_marks
-
-_FAR = 50  # empty columns, beyond which a cell is no part of the table
+from cs229nb.datasets.reading.numerals import survey
 
 
 def _shown(cell: Any) -> Cell:
@@ -35,34 +35,64 @@ def _cells(sheet: Any, rows: int | None = None) -> dict[tuple[int, int], Cell]:
     return {(cell.row, cell.column - 1): _shown(cell) for cell in stored}
 
 
+def _merged(sheet: Any) -> list[Any]:
+    """The left, top, right and bottom of each merged block, which a read-only sheet leaves out."""
+    with sheet._get_source() as xml:
+        blocks = re.findall(rb'mergeCell ref="(\w+:\w+)"', xml.read())
+    return [range_boundaries(block.decode()) for block in blocks]
+
+
+def _open(path: Path, results: bool = False) -> Any:
+    advice = "Open it in a spreadsheet program, and save it as an ordinary .xlsx or as CSV."
+    try:
+        book = openpyxl.load_workbook(path, read_only=True, data_only=results)
+    except TypeError as error:
+        raise ValueError(
+            f"its styles or other settings are malformed ({error}). {advice}"
+        ) from None
+    if not book.worksheets:
+        book.close()
+        raise ValueError(f"it is in the format Strict Open XML, or has no sheet. {advice}")
+    return closing(book)
+
+
 def sheet_grid(path: Path, form: Form, notes: list[str]) -> Grid:
     """The sheet asked for; or the first visible one with the wanted names; or with numbers."""
 
-    def promise(name: str) -> tuple[bool, int, bool]:
-        top = list(_cells(book[name], 50).values())
+    def promise(sheet: Any) -> tuple[bool, int, bool]:
+        top = list(_cells(sheet, 50).values())
         named = len(form.wanted & set(map(fold, map(text, top))))
-        return book[name].sheet_state == "visible", named, kinds(top).count("number") > 2
+        return sheet.sheet_state == "visible", named, kinds(top).count("number") > 2
 
-    quietly = warnings.catch_warnings(action="ignore")
-    with quietly, closing(openpyxl.load_workbook(path, read_only=True)) as book:
+    with warnings.catch_warnings(action="ignore"), _open(path) as book:
         names, asked = [sheet.title for sheet in book.worksheets], form.sheet
         found = [n for k, n in enumerate(names) if asked in (None, k) or fold(n) == fold(asked)]
         if not found:
             raise no_such("sheet", asked, names)
-        cells = _cells(book[name := max(found, key=promise)])
+        promises = {name: promise(book[name]) for name in found}
+        name = max(found, key=promises.__getitem__)
+        alike = [other for other in found if promises[other][:2] == promises[name][:2]]
+        if form.table and len(alike) > 1:
+            raise PlainError(f"The new rows could be on {listing(alike)}. Choose one with sheet=.")
+        cells, merged = _cells(book[name]), _merged(book[name])
         if UNSAVED in cells.values():
-            with closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as results:
+            with _open(path, results=True) as results:
                 cells |= _cells(results[name])
     if len(found) > 1:
         notes.append(f'Read sheet "{name}" of {listing(names)}; sheet= chooses another.')
     if not (cells := {place: cell for place, cell in cells.items() if cell != ""}):
         raise PlainError(f'Sheet "{name}" is empty.')
-    frame, used = pd.Series(cells, dtype=object).unstack(), sorted({j for _, j in cells})
-    width = next((j for j, k in pairwise(used) if k - j > _FAR), used[-1]) + 1
+    used = sorted({j for _, j in cells})
+    width = next((j for j, k in pairwise(used) if k - j > FAR), used[-1]) + 1
     if width <= used[-1]:
         notes.append("Skipped the cells far to the right of the table.")
-    frame = frame.reindex(columns=range(width)).dropna(how="all")
-    top = {n: list(map(tidy, row)) for n, *row in frame[:TOP].itertuples()}
-    frame = frame.reindex(range(1, frame.index[-1] + 1))
-    widths, form = pd.Series(width, frame.index), with_marks(form, zip(*top.values(), strict=True))
-    return Grid(top, lambda n: (frame.iloc[n:], widths.iloc[n:]), form)
+    near = {(n, j): cell for (n, j), cell in cells.items() if j < width}
+    frame = pd.Series(near, dtype=object).unstack().reindex(columns=range(width)).astype(object)
+    for left, first, _, last in merged:
+        if (first, left - 1) in near:
+            frame.loc[first:last, left - 1] = near[first, left - 1]
+    top = {n: list(map(tidy, row)) for n, *row in frame.iloc[:TOP].itertuples()}
+    rows = range(1, frame.index[-1] + 1)
+    widths = pd.Series(np.broadcast_to(width, len(rows)), rows, copy=False)
+    form = survey(form, zip(*top.values(), strict=True))
+    return Grid(top, lambda n: (frame.loc[n + 1 :], widths.iloc[n:]), form)
