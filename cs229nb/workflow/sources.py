@@ -7,7 +7,6 @@ here deals out whole sources.
 from __future__ import annotations
 
 import copy
-import textwrap
 
 import numpy as np
 
@@ -74,15 +73,13 @@ def mark(data: Dataset) -> Dataset:
             said.append(f"{rows} cannot also be kept together, so the score may flatter.")
         elif link.max() < len(data) - 1:
             source = joined
-            said.append(f"{rows} stay on one side of every split.")
-    count = len(set(source))
-    if count < 3:
+            said.append(f"{rows} stay on one side of every split: {len(set(source)):,} sources.")
+    if len(set(source)) < 3:
         raise PlainError(
-            f"{said[0]} That leaves {count}, and it takes 3 such sources to fit, choose and test. "
-            "To split by row instead, add identifiers=[] to datasets.read."
+            f"{said[0]} It takes 3 to fit, choose and test. To split by row instead, add "
+            "identifiers=[] to datasets.read."
         )
-    total = f"That makes {count:,} sources." if said else "Each row counts as a case of its own."
-    print(textwrap.fill(" ".join([*said, total]), 100, subsequent_indent="  "))
+    print(*said or ["No rows belong together, so each is a source of its own."], sep="\n")
     marked = copy.copy(data)
     vars(marked)["identifiers"] = (Input("source", "source", source.astype(float)),)
     return marked
@@ -123,11 +120,11 @@ def folds(marked: Dataset, k: int) -> list[tuple[Indices, Indices]]:
 def early_and_late(marked: Dataset, order: Indices) -> tuple[Dataset, Dataset]:
     """The first four fifths of the rows in `order`, and the last fifth.
 
-    Of the sources with rows in both, one in five keeps its late rows, and the rest their early.
+    A source with rows in both loses its late ones. If most do, one in five loses its early ones.
     """
     source = of(marked)
     early, late = np.split(order, [len(order) * 4 // 5])
     both = np.intersect1d(source[early], source[late])
-    tested = both[::5]
-    early = early[~np.isin(source[early], tested)]
+    if len(both) > len(set(source[late])) / 2:
+        early = early[~np.isin(source[early], both[::5])]
     return marked.rows(early), marked.rows(late[~np.isin(source[late], source[early])])

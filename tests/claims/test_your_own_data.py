@@ -36,7 +36,7 @@ def as_scikit_learn_does_it(notebook, estimator, method="predict"):
         (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numbers),
         (MissingIndicator(error_on_new=False), numbers),
     )
-    folds = validation.folds(len(frame), said("Cut the training rows into {} folds"))
+    folds = sources.folds(notebook.pool, said("Cut the training rows into {} folds"))
     model = make_pipeline(prepare, estimator)
     return cross_val_predict(model, frame, notebook.pool.y, cv=folds, method=method)
 
