@@ -162,7 +162,7 @@ def test_a_polynomial_that_is_true_is_followed_into_the_corners():
 def test_a_wide_table_gets_the_probabilities_of_scikit_learn(m, k):
     rng = np.random.default_rng(0)
     x = np.hstack([np.eye(50)[rng.integers(50, size=m)] for _ in range(4)])
-    assert x.shape[1] > candidates.MOST_FOR_NEWTON
+    assert k * x.shape[1] ** 2 > candidates.MOST_FOR_NEWTON
     y = (x @ rng.normal(size=(200, k)) + rng.gumbel(size=(m, k))).argmax(axis=1)
     peer = OneVsRestClassifier(LogisticRegression(solver="newton-cholesky", tol=1e-10)).fit(x, y)
     ours = candidates.classifier(x, y, k, penalty=1)(x)

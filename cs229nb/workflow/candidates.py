@@ -24,7 +24,7 @@ Hypothesis = Callable[[Matrix], Array]
 Fit = Callable[[Matrix, Vector], Hypothesis]
 
 MOST_PRODUCTS = 66  # what degree 2 makes of 10 columns
-MOST_FOR_NEWTON = 150  # columns. A step costs their square, for every class.
+MOST_FOR_NEWTON = 60_000  # classes × columns², which is what a step costs for each row
 MOST_FOR_LWR = 2000  # It visits every training row for every prediction.
 
 
@@ -46,7 +46,7 @@ def ridge(x: Matrix, y: Vector, penalty: float) -> Hypothesis:
 
 
 def _ascend(X: Matrix, Y: Matrix, penalty: float) -> Matrix:
-    """One-vs-all for a wide X, with a column of Y and of θ for each class.
+    """One-vs-all for many columns or classes, with a column of Y and of θ for each class.
 
     It is Newton's method with h(1 − h) held at its largest, ¼. Then one inverse serves every class
     and step. Such steps fall short, so each also carries on in the direction of the last.
@@ -67,7 +67,7 @@ def classifier(x: Matrix, y: Vector, k: int, penalty: float) -> Hypothesis:
     X = features.add_intercept(x)
     if len(present) == 1:
         return shares(x, y, k)
-    if x.shape[1] > MOST_FOR_NEWTON:
+    if k * x.shape[1] ** 2 > MOST_FOR_NEWTON:
         thetas = _ascend(X, np.eye(len(present))[labels], penalty)
     elif len(present) == 2:  # The second fit would only be the first, negated.
         thetas = np.outer(logistic.fit(X, labels.astype(float), penalty).theta, [-1, 1])
