@@ -141,23 +141,17 @@ class Dataset:
         if not chosen.size:
             raise PlainError("That choice of rows leaves none.")
         inputs = tuple(column.rows(chosen) for column in self.inputs)
-        return self._part(
-            self.x[chosen],
-            self.y[chosen],
-            inputs=inputs,
-            identifiers=tuple(column.rows(chosen) for column in self.identifiers),
-            dropped=0,
-            _with_gaps=None,
-        )
+        sources = tuple(column.rows(chosen) for column in self.identifiers)
+        x, y = self.x[chosen], self.y[chosen]
+        return self._part(x, y, inputs=inputs, identifiers=sources, dropped=0, _with_gaps=None)
 
     def answers(self, predicted: ArrayLike) -> Any:
         """Predictions as the table writes its y: class 1 may be 1, True or "yes"."""
         values = check(predicted_classes=predicted) if self.classes else np.asarray(predicted)
         if self.origin:
             return self.origin.answers(values)
-        return (
-            values if self.classes in (None, ("0", "1")) else np.array(self.classes, object)[values]
-        )
+        numbers = self.classes in (None, ("0", "1"))
+        return values if numbers else np.array(self.classes, object)[values]
 
     def sample(self, limit: int) -> "Dataset":
         """At most `limit` examples, in order: the same ones every time, and some of every class."""

@@ -6,7 +6,7 @@
 4. `convert` reads each column, through `numerals`, `dates` or `words`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -30,6 +30,12 @@ from cs229nb.datasets.reading.numerals import survey
 __all__ = ["Form", "read", "read_new"]
 
 
+def _is_words(cells: pd.Series, typed: bool) -> bool:
+    """Is it a category, or digits that were made text on purpose?"""
+    digits = (isinstance(cell, str) and cell.isdecimal() for cell in cells if tidy(cell) != "")
+    return cells.dtype == "category" or (typed and cells.dtype.kind == "O" and all(digits))
+
+
 def _frame_columns(frame: pd.DataFrame, form: Form) -> list[Column]:
     """The columns of a DataFrame, with any level of its index that is asked for."""
     if frame.empty:
@@ -43,15 +49,9 @@ def _frame_columns(frame: pd.DataFrame, form: Form) -> list[Column]:
         elif fold(name) in form.wanted - {fold(other) for other, _ in found}:
             found.append((name, level))
     form = survey(form, ([*map(tidy, c.iloc[:TOP])] for _, c in found if c.dtype.kind == "O"))
-    # Digits are text on purpose, unless the frame holds nothing but text, even for its decimals.
+    # A frame that holds nothing but text, even for its decimals, says nothing by its types.
     typed = not form.marks or any(cells.dtype.kind != "O" for _, cells in found)
-
-    def is_words(cells: pd.Series) -> bool:
-        if cells.dtype == "category" or cells.dtype.kind != "O":
-            return cells.dtype == "category"
-        return typed and all(isinstance(c, str) and c.isdecimal() for c in cells.dropna())
-
-    return [Column(name, cells, form, words=is_words(cells)) for name, cells in found]
+    return [Column(name, cells, form, words=_is_words(cells, typed)) for name, cells in found]
 
 
 def _columns(source: object, form: Form, notes: list[str]) -> list[Column]:
@@ -64,16 +64,15 @@ def _columns(source: object, form: Form, notes: list[str]) -> list[Column]:
     raise PlainError(f"Give a file or a DataFrame, not a {type(source).__name__}. {advice}")
 
 
-def _declared(columns: list[Column], form: Form, titles: list[str]) -> list[Column]:
+def _declared(columns: Iterable[Column], form: Form, titles: list[str]) -> Iterator[Column]:
     """The columns, with what `words=` and `gaps=` say of each."""
     words = [titles[position(name, titles)] for name in as_list(form.words)]
     codes = dict.fromkeys(titles, form.gaps)
     if isinstance(form.gaps, Mapping):
         codes = {titles[position(name, titles)]: code for name, code in form.gaps.items()}
-    gaps = {name: tuple(fold(text(tidy(c))) for c in as_list(codes.get(name))) for name in titles}
-    return [
-        replace(c, words=c.words or c.name in words, gaps=c.gaps + gaps[c.name]) for c in columns
-    ]
+    for column in columns:
+        gaps = column.gaps + tuple(fold(text(tidy(c))) for c in as_list(codes.get(column.name)))
+        yield replace(column, words=column.words or column.name in words, gaps=gaps)
 
 
 def read(source: Any, x: object, y: object, form: Form) -> Dataset:
@@ -84,17 +83,15 @@ def read(source: Any, x: object, y: object, form: Form) -> Dataset:
     columns = _columns(source, form._replace(wanted=wanted), notes)
     titles = [column.name for column in columns]
     try:
-        columns = _declared(columns, form, titles)
-        shared, no_features = find_identifiers(columns, form.identifiers)
-        chosen, target = choose(columns, x, y, no_features)
+        columns = list(_declared(columns, form, titles))
+        shared, ids = find_identifiers(columns, form.identifiers)
+        chosen, target = choose(columns, x, y, ids)
     except PlainError as error:
         nameless = "No row of names was found: choose by position, as in x=0, or pass header=."
         hints = [nameless] if titles[-1].startswith("column ") else notes
         raise PlainError(" ".join([str(error), *hints])) from None
-    inputs, left_out = (
-        every_input(chosen, no_features) if x is ... else (map(read_input, chosen), {})
-    )
-    inputs, (outcome, answers, firsts) = list(inputs), read_target(target)
+    inputs, left_out = every_input(chosen, ids) if x is ... else ([*map(read_input, chosen)], {})
+    outcome, answers, firsts = read_target(target)
 
     notes += [column.form.note for column in (*inputs, outcome) if column.form.note]
     others = [column.name for column in columns if column not in (*chosen, target)]
@@ -155,8 +152,7 @@ def read_new(rows: Any, like: Dataset, form: Form) -> tuple[Input, ...]:
             "Give every column of x, with None or an empty cell where there is no value."
         )
     columns = [replace(columns[position(name, found)], name=name) for name in like.x_names]
-    for said in (origin.form, form):
-        columns = _declared(columns, said, origin.titles)
+    declared = _declared(_declared(columns, origin.form, origin.titles), form, origin.titles)
     for note in notes:
         print(note)
-    return tuple(map(read_again, columns, like.inputs))
+    return tuple(map(read_again, declared, like.inputs))

@@ -1,12 +1,12 @@
 """The part that each column plays: x, y, an identifier, or none."""
 
 import re
-from itertools import permutations
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from cs229nb._types import Array, PlainError
+from cs229nb._types import Indices, PlainError
 from cs229nb.datasets import names
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.reading.cells import Column
@@ -33,37 +33,40 @@ def _glance(column: Column) -> Input:
         return as_words(column.head(2000))
 
 
-def _names(top: Input) -> int:
-    """How many things a column could name: its different words or whole numbers."""
-    values = np.unique(top.numbers[~top.gaps])
-    return 0 if top.kind == "date" or (values % 1).any() else len(values)
+def _can_name(top: Input) -> bool:
+    """Does it hold words, or whole numbers?"""
+    return top.kind != "date" and not top.gaps.all() and not (top.numbers % 1 > 0).any()
 
 
-def _pairs(values: Array) -> int:
-    """How many pairs of rows have the same value."""
-    counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
+def _pairs(*columns: Indices) -> int:
+    """How many pairs of rows agree in all of these columns, whose gaps are −1."""
+    known = np.min(columns, axis=0) >= 0
+    counts = np.bincount(pd.factorize(columns[0][known] * len(known) + columns[-1][known])[0])
     return int(counts @ (counts - 1)) // 2
 
 
-def _is_source(source: Input, other: Input) -> bool:
-    """Do rows that share a source never share the other, a visit; or always share it, a height?"""
-    known = ~(source.gaps | other.gaps)
-    a, b = source.numbers[known], other.numbers[known]
-    shared, both, chance = _pairs(a), _pairs(a + 1j * b), _pairs(b) / max(_pairs(0 * a), 1)
-    if not both:
-        return shared * chance > 10
-    steps = np.diff(b[a.argsort()])  # The square of an age rises with it, and is no trait.
-    return (
-        both == shared > 20 and chance < 0.1 and not other.words and steps.min() < 0 < steps.max()
-    )
+def _is_trait(source: Input, other: Input) -> bool:
+    """Is it a number that goes up and down from source to source, as the square of one does not?"""
+    steps = np.diff(other.numbers[source.numbers.argsort()])
+    return not other.words and (steps < 0).any() and (steps > 0).any()
 
 
 def _sources(columns: list[Column]) -> list[Column]:
-    """The column, if any, whose values behave as the patients do in a table of visits."""
-    tops = {column: _glance(column) for column in columns}
-    many = {c: n for c, top in tops.items() if 10 <= (n := _names(top)) <= len(top.numbers) / 2}
-    found = [a for a, b in permutations(tops, 2) if a in many and _is_source(tops[a], tops[b])]
-    return sorted(found, key=lambda column: (bool(tops[column].words), many[column]))[-1:]
+    """The column, if any, whose values behave as the patients do in a table of visits.
+
+    Against the odds, rows that share a patient never share a visit, or always share a height.
+    """
+    codes = {column: pd.factorize(column.raw.iloc[:2000])[0] for column in columns}
+    m, found = len(codes[columns[0]]), []
+    many = [column for column in columns if 10 <= codes[column].max() + 1 <= m / 2]
+    pairs = {column: _pairs(codes[column]) for column in columns if many}
+    for a, b in product(many, columns):
+        both, chance = _pairs(codes[a], codes[b]), pairs[b] / (m * m / 2)
+        visit = not both and pairs[a] * chance > 10
+        trait = a is not b and both > 0.9 * pairs[a] > 20 and chance < 0.1
+        if (visit or (trait and _is_trait(_glance(a), _glance(b)))) and _can_name(_glance(a)):
+            found.append(a)
+    return sorted(found, key=lambda c: (kind_of(c) == "word", codes[c].max()))[-1:]
 
 
 def find_identifiers(columns: list[Column], named: object) -> tuple[list[Column], list[Column]]:
@@ -74,13 +77,12 @@ def find_identifiers(columns: list[Column], named: object) -> tuple[list[Column]
         return found, found
     shared, distinct = [], []
     for column in columns:
-        if _ID(name := column.name) or _PERSON(name) or _NUMBERING(name):
-            top = _glance(column)
-            count = _names(top) and len(column.head(2000).filled)  # Floats blur long codes.
+        suspect = _ID(name := column.name) or _PERSON(name) or _NUMBERING(name)
+        if suspect and _can_name(top := _glance(column)):
             coded = _PERSON(name) and all(re.search(r"\d", word) for word in top.words)
-            if count and pd.Index(column.raw.dropna()).is_unique:
+            if pd.Index(column.raw.dropna()).is_unique:
                 distinct.append(column)
-            elif count >= FEWEST_SOURCES and (_ID(name) or coded):
+            elif (_ID(name) or coded) and column.raw.nunique() >= FEWEST_SOURCES:
                 shared.append(column)
     return shared or _sources(columns[:30]), shared + distinct
 
@@ -91,7 +93,7 @@ def _is_numbering(column: Input) -> bool:
     if column.kind != "number" or _COUNTS_TIME.search(column.name) or len(values) < 10:
         return False
     starts = first in (0, 1) or (first >= 1000 and not 1500 < first < 2200)
-    return starts and values.max() - first + 1 == len(values) == _names(column)
+    return starts and values.max() - first + 1 == len(values) == len(np.unique(values // 1))
 
 
 def _input_or_reason(column: Column) -> Input | str:

@@ -114,18 +114,20 @@ def from_grid(grid: Grid, notes: list[str]) -> list[Column]:
     body, width = body.loc[:, top.margin :], len(grid.top[header]) if header else 0
     if (blank := body.iloc[:, 0].isna()).any():
         body = body.drop(body[blank].index[body[blank].isna().all(axis=1)].difference([*grid.top]))
-    footer = _footer(body, widths, top, bool(form.table))
-    asides = {*footer, *_comments(body, widths, top.rows[header][top.margin :] if header else [])}
-    asides.update(summaries(body.drop(list(asides)) if asides else body, top.numeric, form))
-    skipped = sorted([n for n in grid.top if n < start] + list(asides))
+    again = top.rows[header][top.margin :] if header else []
+    asides = list({*_footer(body, widths, top, bool(form.table)), *_comments(body, widths, again)})
+    asides += summaries(body.drop(asides) if asides else body, top.numeric, form)
+    skipped = sorted([n for n in grid.top if n < start] + asides)
     notes += [f'Skipped row {n}: "{line(grid.top.get(n) or _row(body, n))}".' for n in skipped[:3]]
     if len(skipped) > 3:
         notes.append(f"Skipped {counted(len(skipped) - 3, 'more row')} of the same kind.")
-    body = body.drop(list(asides)) if asides else body
-    if form.table:  # Among new rows, one of empty cells needs its answer too.
-        last = body.index.max() if asides and max(asides) > body.index.max() else None
-        rows = widths.loc[:last].index[widths.loc[:last] >= min(2, width or len(body.columns))]
-        body = body.reindex(body.index.union(rows.difference(list(asides))))
+    body = body.drop(asides) if asides else body
+    if form.table:  # Among new rows, one of empty cells needs its answer too, above any footer.
+        inside = (
+            widths.loc[: body.index.max()] if max(asides, default=0) > body.index.max() else widths
+        )
+        rows = inside.index[inside >= min(2, width or len(body.columns))]
+        body = body.reindex(body.index.union(rows.difference(asides)))
     if body.empty:
         raise PlainError(f'The file has no rows of data, only "{line(top.rows[start])}".')
 

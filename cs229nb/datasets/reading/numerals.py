@@ -14,7 +14,7 @@ from cs229nb.datasets.reading.dates import MONTH
 from cs229nb.datasets.reading.form import Form
 
 CURRENCY = r"[A-Z]{0,2}[$£¥₹€₩₽₺₪฿₫₱₦]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|CNY|Rs\.?|kr\.?|zł|Kč"
-_UNIT = rf"[%‰]|(?<!-)(?!(?i:{MONTH})$)(?:°|[^\W\d_])(?:[^\W\d_]|[ ./°]){{0,11}}[23]?"
+_UNIT = rf"[%‰]|(?<!-)(?!(?i:{MONTH}|q\d)$)(?:°|[^\W\d_])(?:[^\W\d_]|[ ./°]){{0,11}}[23]?"
 _NUMBER = re.compile(
     rf"(?P<before>[-+(]?) ?(?P<currency>{CURRENCY})? *(?P<after>[-+(]?)"
     r"(?P<size>(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?:[eE][-+]?\d+)?)"

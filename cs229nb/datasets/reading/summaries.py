@@ -71,8 +71,8 @@ def summaries(body: pd.DataFrame, numeric: list[int], form: Form) -> list[int]:
     if found or form.table or len(body) < 6:
         return found
     # A last row may be a total without saying so. Most tables show at a glance that it is not.
-    glance = _numbers(cells.iloc[[*range(min(len(body) - 1, 100)), -1]], form).abs()
-    if not (glance.iloc[-1] > glance.iloc[:-1].max()).any():
+    glance = _numbers(cells.iloc[:: -1 - len(cells) // 100], form).abs().fillna(0).to_numpy()
+    if not (glance[0] > glance[1:].sum(axis=0) / 2).any():
         return []
     sums, _ = _agree((values := _numbers(cells, form)).iloc[-1], values.iloc[:-1])
     return [body.index[-1]] * int(sums.sum() >= max(len(sums) / 2, 1 + pd.notna(body.iat[-1, 0])))

@@ -20,13 +20,15 @@ _SPELT = re.compile(r"\w").search
 
 def _key(word: str) -> str:
     """Case, spacing and a closing full stop do not make another word."""
-    return re.sub(r"(?<=[^\W\d])\.$", "", fold(word))
+    key = fold(word)
+    return key[:-1] if key.endswith(".") and key[-2:-1].isalpha() else key
 
 
 def _gaps(cells: set[str], form: Form) -> set[str]:
     """The cells that stand for no value among these words, on the evidence of the other cells."""
-    words, doubtful = cells - GAPS, cells & GAPS
-    keys = set(map(_key, words))
+    words, doubtful = cells - GAPS, cells & GAPS - NOTHING
+    if not doubtful or len(keys := set(map(_key, words))) < 2:
+        return NOTHING
     # NA is a code beside yes and no, or if the table's numbers have it; but beside EU it is not.
     codes = GAPS if len(keys) == 2 and keys & _YES and keys & _NO else form.blanks
     if any(re.fullmatch("[A-Z]{2}", word) for word in words) and codes is not GAPS:
@@ -34,7 +36,7 @@ def _gaps(cells: set[str], form: Form) -> set[str]:
     # A dash is no word beside words, though it is one beside a plus.
     signs = set(filterfalse(_SPELT, doubtful)) if any(map(_SPELT, words)) else set()
     codes = {cell for cell in doubtful & codes if _key(cell) not in ("none", "missing", "unknown")}
-    return NOTHING | (codes | signs if len(keys) > 1 else set())
+    return NOTHING | codes | signs
 
 
 def read_words(column: Column, known: tuple[str, ...] = ()) -> tuple[Array, tuple[str, ...]]:
