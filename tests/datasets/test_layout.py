@@ -272,7 +272,8 @@ def test_rows_that_sum_up_are_skipped(read, ending):
 
 
 def test_a_name_that_only_sounds_like_a_total_is_data(read):
-    assert read(SHOPS + "Total Recall,30,700\n").y[-1] == 700
+    data = read(SHOPS + "Total Recall,30,700\n", ..., "sales")
+    assert data.y[-1] == 700 and "Row 5" in repr(data)
 
 
 def test_a_first_row_with_a_stray_word_is_not_units(read):

@@ -146,6 +146,20 @@ def test_what_is_declared_to_be_words_is_words(tmp_path, declared):
     assert list(data.answers(data.y)) == codes
 
 
+def test_an_argument_outranks_the_type_of_a_column():
+    frame = pd.DataFrame({"day": ["01022024", "13022024"], "n": ["10", "35"], "z": [1, 2]})
+    assert datasets.read(frame, "z", "n", classes=False).y.tolist() == [10, 35]
+    assert datasets.read(frame, "day", "z", date_format="%d%m%Y").x.tolist() == [0, 12]
+
+
+def test_new_rows_may_repeat_the_tables_row_of_units(read, tmp_path):
+    data = read("a,b,y\nm,kg,s\n1,2,3\n4,6,5\n", ..., "y")
+    assert [c.values.tolist() for c in datasets.read_new(tmp_path / "table.csv", data)] == [
+        [1, 4],
+        [2, 6],
+    ]
+
+
 def test_a_frame_of_nothing_but_text_declares_nothing():
     data = datasets.read(pd.DataFrame({"x": ["3", "5"], "y": ["1.5", "2"]}))
     assert (data.x.tolist(), data.y.tolist()) == ([3, 5], [1.5, 2])
@@ -238,7 +252,7 @@ def test_among_new_rows_only_a_total_that_adds_up_gets_no_answer(new, capsys, la
     ("rows", "message"),
     [
         ("Good,tbc,tbc\nPoor,1,2\nGood,3,4\n", '"tbc" in row 2'),
-        (",tbc,tbc\nPoor,1,2\nGood,3,4\n", '"area" is in tbc'),
+        (",tbc,tbc\nPoor,1,2\nGood,3,4\n", '"tbc" in row 2'),
         ("Good,1,2\nPoor,3\nGood,3,4\n", "Row 3"),
     ],
 )

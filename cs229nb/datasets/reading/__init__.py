@@ -19,7 +19,7 @@ from cs229nb._types import PlainError
 from cs229nb.datasets.dataset import Dataset, Origin
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import as_list, fold, listing, nearest, position
-from cs229nb.datasets.reading.cells import TOP, Column, text, tidy, title
+from cs229nb.datasets.reading.cells import NOTHING, TOP, Column, text, tidy, title
 from cs229nb.datasets.reading.choosing import choose, every_input, find_identifiers
 from cs229nb.datasets.reading.convert import as_words, read_again, read_input, read_target
 from cs229nb.datasets.reading.files import read_grid
@@ -32,7 +32,7 @@ __all__ = ["Form", "read", "read_new"]
 
 def _is_words(cells: pd.Series, typed: bool) -> bool:
     """Is it a category, or digits that were made text on purpose?"""
-    digits = (isinstance(cell, str) and cell.isdecimal() for cell in cells if tidy(cell) != "")
+    digits = (isinstance(c, str) and c.isdecimal() for c in map(tidy, cells) if c not in NOTHING)
     return cells.dtype == "category" or (typed and cells.dtype.kind == "O" and all(digits))
 
 
@@ -51,6 +51,7 @@ def _frame_columns(frame: pd.DataFrame, form: Form) -> list[Column]:
     form = survey(form, ([*map(tidy, c.iloc[:TOP])] for _, c in found if c.dtype.kind == "O"))
     # A frame that holds nothing but text, even for its decimals, says nothing by its types.
     typed = not form.marks or any(cells.dtype.kind != "O" for _, cells in found)
+    typed = typed and not form.date_format
     return [Column(name, cells, form, words=_is_words(cells, typed)) for name, cells in found]
 
 

@@ -27,7 +27,7 @@ FAR = 50  # empty rows or columns, beyond which a stray cell is no part of the t
 UNSAVED = "=…"  # stands for a workbook's formula that has no stored value
 # These are gaps in any column. The rest are gaps among numbers, and may be words among words.
 NOTHING = {"", "NaN", "NaT", "<NA>", r"\N", "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?"}
-NOTHING |= {"#NUM!", "#NULL!"}
+NOTHING |= {"#NUM!", "#NULL!", "nan"}
 _GAPS = [*NOTHING, "-", "--", "—", ".", "..", "?", "***", "****", "*****"]
 _GAPS += ["na", "n/a", "N/a", "n.a.", "null", "none", "missing", "unknown"]
 GAPS = frozenset(form for gap in _GAPS for form in (gap, gap.lower(), gap.upper(), gap.title()))

@@ -48,7 +48,7 @@ def _pairs(*columns: Indices) -> int:
 def _is_trait(source: Input, other: Input) -> bool:
     """Is it a number that goes up and down from source to source, as the square of one does not?"""
     steps = np.diff(other.numbers[source.numbers.argsort()])
-    return not other.words and (steps < 0).any() and (steps > 0).any()
+    return not other.words and any(steps < 0) and any(steps > 0)
 
 
 def _sources(columns: list[Column]) -> list[Column]:
@@ -99,13 +99,12 @@ def _is_numbering(column: Input) -> bool:
 def _input_or_reason(column: Column) -> Input | str:
     if (kind := kind_of(column)) == "gap":
         return "empty"
-    if kind == "word" and not column.words and len(column.head(1000).filled) > 990:
+    if kind == "word" and len(column.head(1000).filled) > 990:
         return _FREE_TEXT
     found = read_input(column)
     if len(found.words) == 1 and not found.gaps.any():
         return "the same in every row"
-    free = not column.words and len(found.words) > max(2, (~found.gaps).sum() / 2)
-    return _FREE_TEXT if free else found
+    return _FREE_TEXT if len(found.words) > max(2, (~found.gaps).sum() / 2) else found
 
 
 def every_input(columns: list[Column], ids: list[Column]) -> tuple[list[Input], dict[str, str]]:

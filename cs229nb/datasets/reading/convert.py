@@ -94,7 +94,7 @@ def read_again(column: Column, like: Input) -> Input:
         places, words = read_words(replace(column, form=form), like.words)
         return replace(like, numbers=places, words=words)
     column = replace(column, words=False, form=own._replace(table=old))
-    if like.kind == "date" and not column.raw.isna().all() and column.filled:
+    if like.kind == "date" and kind_of(column) != "gap":
         form = column.form._replace(date_format=own.date_format or old.date_format)
         column = replace(column, form=form._replace(unit=old.unit, start=old.start))
         days = coded(read_numbers(column)[0], True) if kind_of(column) == "number" else None
@@ -111,7 +111,7 @@ def _own_values(column: Column, y: Input, names: list[str], rows: Indices) -> An
     cells = column.raw.iloc[rows]
     if column.words and cells.dtype == "category":
         return cells.array
-    if cells.dtype.kind in "biuf" and not column.form.separator:
+    if cells.dtype.kind in "biufmM" and not column.form.separator:
         return np.array(cells.tolist())
     if not column.words and sorted(map(fold, names)) == ["false", "true"]:
         return np.array([fold(name) == "true" for name in names])
@@ -120,7 +120,8 @@ def _own_values(column: Column, y: Input, names: list[str], rows: Indices) -> An
 
 def read_target(column: Column) -> tuple[Input, Callable[[Any], Any], tuple[str, ...]]:
     """y, as a quantity or as 0, 1, 2, … with those classes as its words; and as `Origin` has it."""
-    y, classes, positive = read_input(column), column.form.classes, column.form.positive
+    classes, positive = column.form.classes, column.form.positive
+    y = read_input(replace(column, words=False) if classes is False else column)
     if y.words and classes is False:
         raise PlainError(f'classes=False, but "{y.name}" holds words: {listing(y.words, 6)}.')
     as_it_is = y, partial(as_times, y.form) if y.kind == "date" else np.asarray, ()
@@ -138,7 +139,7 @@ def read_target(column: Column) -> tuple[Input, Callable[[Any], Any], tuple[str,
     if len(names) == 1:
         raise PlainError(f'Column "{y.name}" is "{names[0]}" throughout: a label needs two values.')
     if len(names) > max(FEW, len(codes) / 2):
-        raise PlainError(f"{has}: too many to be classes. Choose another y, or make it numbers.")
+        raise PlainError(f"{has}: too many to be classes. Choose another y, or pass classes=False.")
     if len(names) == 2 and positive is not None:
         names = positive_last(y.name, names, positive)
     values = np.array([*pd.Index(names).get_indexer(pd.Index(found)), np.nan])[codes]

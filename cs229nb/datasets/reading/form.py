@@ -23,6 +23,7 @@ class Form(NamedTuple):
 
     wanted: frozenset[str] = frozenset()  # the names that were asked for, folded
     table: Any = None  # for new rows, each of which needs an answer: the table's own form
+    units: bool = False  # Is there a row of units?
     marks: frozenset[str] = frozenset()  # the decimal marks that the first rows prove
     blanks: frozenset[str] = frozenset()  # how they write "no value" among numbers, such as NA
 

@@ -86,8 +86,8 @@ class Top:
         first, *rest = map(title, self.rows[n])
         return [re.sub(r"^# (?!of )", "", first), *rest], n
 
-    def units(self, n: int) -> list[str]:
-        """Row n if it holds units: in brackets, or words over the columns of values alone."""
+    def units(self, n: int, likely: bool) -> list[str]:
+        """Row n if it holds units: in brackets, or if likely, words over the values alone."""
         if n + 1 not in self.rows or self.values[n] or not self.words[n]:
             return []
         row = list(map(text, self.rows[n]))
@@ -95,4 +95,4 @@ class Top:
             return row
         elsewhere = any(cell not in GAPS for j, cell in enumerate(row) if j not in self.numeric)
         stray = self.words[n] == 1 and re.fullmatch(r"[A-Za-z ]{6,}(?<!s)", line(self.rows[n]))
-        return [] if elsewhere or stray else row
+        return row if likely and not elsewhere and not stray else []

@@ -40,16 +40,16 @@ def _footer(body: pd.DataFrame, widths: pd.Series, top: Top, new: bool) -> list[
     return found
 
 
-def _comments(body: pd.DataFrame, widths: pd.Series, names: Row) -> list[int]:
+def _comments(body: pd.DataFrame, widths: pd.Series, names: Row, new: bool) -> list[int]:
     """Lines such as "# checked", and the header again where two files were joined."""
-    if (first := body.iloc[:, 0]).dtype.kind != "O":
+    if (first := body.iloc[:, 0]).dtype.kind != "O" or len(body.columns) == 1:
         return []
     starts = [cell for cell in first.unique() if str(cell)[:1] == "#" or [cell] == names[:1]]
     rows = {n: list(map(tidy, row)) for n, *row in body[first.isin(starts)].itertuples()}
 
     def is_comment(row: Row, width: int) -> bool:
-        shaped = text(row[0]).startswith("# ") or (width < len(row) and row[0] not in GAPS)
-        return shaped and not {"number", "time"} & set(kinds(row))
+        shaped = width < len(row) or (text(row[0]).startswith("# ") and not new)
+        return shaped and row[0] not in GAPS and not {"number", "time"} & set(kinds(row))
 
     return [n for n, row in rows.items() if row == names or is_comment(row, widths[n])]
 
@@ -99,30 +99,31 @@ def _columns(
 
 def from_grid(grid: Grid, notes: list[str]) -> list[Column]:
     """The columns inside a grid."""
-    form, header = grid.form, grid.form.header
+    form, header, new = grid.form, grid.form.header, bool(grid.form.table)
     if not grid.top:
         raise PlainError("The file is empty.")
     if header and header not in grid.top:
         raise PlainError(f"header={header}, but row {header} is empty or too far down.")
     top = Top({n: row for n, row in grid.top.items() if n >= (header or 0) - 1})
     header = top.header(form.wanted) if header is None else int(header)
-    start = header or min(top.rows if form.table else top.values or top.rows)
+    start = header or min(top.rows if new else top.values or top.rows)
     names, end = top.names(header) if header else ([], start - 1)
-    if units := top.units(end + 1) if header else []:
+    if units := top.units(end + 1, not new or form.table.units) if header else []:
+        form = form._replace(units=True)
         notes.append(f'Took the row under the names as units: "{line([*units])}".')
     body, widths = grid.below(end + bool(units))
     body, width = body.loc[:, top.margin :], len(grid.top[header]) if header else 0
     if (blank := body.iloc[:, 0].isna()).any():
         body = body.drop(body[blank].index[body[blank].isna().all(axis=1)].difference([*grid.top]))
     again = top.rows[header][top.margin :] if header else []
-    asides = list({*_footer(body, widths, top, bool(form.table)), *_comments(body, widths, again)})
-    asides += summaries(body.drop(asides) if asides else body, top.numeric, form)
+    asides = list({*_footer(body, widths, top, new), *_comments(body, widths, again, new)})
+    asides += summaries(body.drop(asides) if asides else body, top.numeric, form, notes)
     skipped = sorted([n for n in grid.top if n < start] + asides)
     notes += [f'Skipped row {n}: "{line(grid.top.get(n) or _row(body, n))}".' for n in skipped[:3]]
     if len(skipped) > 3:
         notes.append(f"Skipped {counted(len(skipped) - 3, 'more row')} of the same kind.")
     body = body.drop(asides) if asides else body
-    if form.table:  # Among new rows, one of empty cells needs its answer too, above any footer.
+    if new:  # Among new rows, one of empty cells needs its answer too, above any footer.
         inside = (
             widths.loc[: body.index.max()] if max(asides, default=0) > body.index.max() else widths
         )

@@ -79,7 +79,7 @@ def survey(form: Form, columns: Iterable[Collection[object]]) -> Form:
 def _inherited(form: Form) -> Form:
     """New rows have the table's decimal mark, unless their cells or their separator differ."""
     old = form.table
-    marks = {old.mark or old.decimal} - {None} or old.marks
+    marks = frozenset(old.mark or old.decimal or old.marks)
     if len(marks) == 1 and form.marks <= marks and form.separator in (None, old.separator):
         return form._replace(mark=min(marks))
     return form._replace(marks=form.marks or marks & {","})

@@ -12,11 +12,12 @@ from cs229nb.datasets.reading.cells import Column, text
 from cs229nb.datasets.reading.form import Form
 from cs229nb.datasets.reading.numerals import read_numbers
 
-_LABEL = re.compile(
-    r"([^\W\d]+ ){,2}((?P<total>(sub-?)?total[se]?|sum(s|me)?|gesamt|totaal|итого|合计|合計|all)"
-    r"|overall|averages?|avg|means?|medians?|(min|max)(imum)?|count|std|st\w*\W*dev\w*|variance)\b",
-    re.I,
-).match
+_TOTAL = r"(sub-?)?total[se]?|sum(s|me)?|gesamt|totaal|итого|合计|合計|all"
+_OTHER = r"overall|averages?|avg|means?|medians?|(min|max)(imum)?|count|std|st\w*\W*dev\w*|variance"
+_is_total, _is_label = (
+    re.compile(rf"([^\W\d]+ ){{,2}}({words})\b", re.I).match
+    for words in (_TOTAL, f"{_TOTAL}|{_OTHER}")
+)
 
 
 def _numbers(body: pd.DataFrame, form: Form) -> pd.DataFrame:
@@ -27,7 +28,7 @@ def _numbers(body: pd.DataFrame, form: Form) -> pd.DataFrame:
     return pd.DataFrame(values, body.index)
 
 
-def _agree(row: pd.Series, others: pd.DataFrame) -> tuple[Any, Any]:
+def _agree(row: Any, others: pd.DataFrame) -> tuple[Any, Any]:
     """For each value: is it the sum of the others, give or take rounding? Or another statistic?"""
     row = row[row.notna() & (row != 0)]
     others = others[row.index]
@@ -39,11 +40,11 @@ def _agree(row: pd.Series, others: pd.DataFrame) -> tuple[Any, Any]:
     return near[0], near[1:].any(axis=0)
 
 
-def summaries(body: pd.DataFrame, numeric: list[int], form: Form) -> list[int]:
+def summaries(body: pd.DataFrame, numeric: list[int], form: Form, notes: list[str]) -> list[int]:
     """The numbers of those rows. Among new rows, which all want answers, only a total counts."""
     labels, cells = dict[Any, str](), body[numeric]
     for j in [j for j in body.columns if body[j].dtype.kind == "O"][:3]:
-        if claims := [cell for cell in body[j].unique().tolist() if _LABEL(str(cell))]:
+        if claims := [cell for cell in body[j].unique().tolist() if _is_label(str(cell))]:
             labels = body[j][body[j].isin(claims)].to_dict() | labels
             cells = cells.mask(cells.isin(claims))
     found, refuted = list[int](), set[str]()
@@ -51,11 +52,9 @@ def summaries(body: pd.DataFrame, numeric: list[int], form: Form) -> list[int]:
 
     def sums_up(n: int, others: pd.DataFrame) -> bool:
         sums, other = _agree(values.loc[n], others)
-        if _LABEL(labels[n])["total"] and sums.any():  # type: ignore[index]
+        if _is_total(labels[n]) and sums.any():
             return (sums | other).all() or (len(others) > 4 and sums.mean() >= 0.5)
-        # A person called Max may well have the greatest values; but not beside a row of means.
-        fresh = len(labels) > 1 or not (others == values.loc[n]).any()[values.loc[n].notna()].all()
-        return not form.table and len(others) > 2 and other.any() and other.all() and fresh
+        return not form.table and len(others) > 2 and other.any() and other.all()
 
     for n, label in sorted(labels.items()):
         if label in refuted:  # A label that is data in one row is data in all.
@@ -68,11 +67,20 @@ def summaries(body: pd.DataFrame, numeric: list[int], form: Form) -> list[int]:
         else:
             refuted.add(label)
             found = [k for k in found if labels[k] != label]
-    if found or form.table or len(body) < 6:
-        return found
+    # A person called Max may well have the greatest values. If the row has no value of its own, it
+    # needs another kind of summary beside it.
+    rest: Any = values.drop(found) if found else values
+    own = {n for n in found if not (rest == values.loc[n]).any()[values.loc[n].notna()].all()}
+    paired = {n for n in found for k in (n - 1, n + 1) if k in found and labels[k] != labels[n]}
+    if own | paired or form.table or body.empty:
+        return list(own | paired)
+    last = body.index[-1]
+    if labels.keys() == {last} and _is_total(labels[last]):
+        notes.append(f'Row {last} ("{labels[last]}") does not add up, so it is kept as data.')
     # A last row may be a total without saying so. Most tables show at a glance that it is not.
     glance = _numbers(cells.iloc[:: -1 - len(cells) // 100], form).abs().fillna(0).to_numpy()
-    if not (glance[0] > glance[1:].sum(axis=0) / 2).any():
+    if len(body) < 6 or not (glance[0] > glance[1:].sum(axis=0) / 2).any():
         return []
     sums, _ = _agree((values := _numbers(cells, form)).iloc[-1], values.iloc[:-1])
-    return [body.index[-1]] * int(sums.sum() >= max(len(sums) / 2, 1 + pd.notna(body.iat[-1, 0])))
+    fewest = max(len(sums) / 2, 1 if pd.isna(body.iat[-1, 0]) else 2)
+    return [last] if sums.sum() >= fewest else []

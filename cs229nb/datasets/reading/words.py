@@ -35,8 +35,8 @@ def _gaps(cells: set[str], form: Form) -> set[str]:
         codes -= {"NA"}
     # A dash is no word beside words, though it is one beside a plus.
     signs = set(filterfalse(_SPELT, doubtful)) if any(map(_SPELT, words)) else set()
-    codes = {cell for cell in doubtful & codes if _key(cell) not in ("none", "missing", "unknown")}
-    return NOTHING | codes | signs
+    coded = {cell for cell in doubtful & codes if _key(cell) not in ("none", "missing", "unknown")}
+    return NOTHING | coded | signs
 
 
 def read_words(column: Column, known: tuple[str, ...] = ()) -> tuple[Array, tuple[str, ...]]:
