@@ -157,7 +157,7 @@ def read_times(column: Column) -> tuple[Array, Form]:
     elif times.dtype.kind not in "mM":
         times, form = _written(column)
     zone = " UTC" if getattr(times.dtype, "tz", None) else ""
-    times = times.dt.tz_convert(None) if zone else times
+    times = (times.dt.tz_convert(None) if zone else times).dt.as_unit("us")  # ns span 292 years.
     unit, start = _scale(times, zone) if form.start is None else (form.unit, form.start)
     if isinstance(start, pd.Timedelta) != (times.dtype.kind == "m"):
         raise PlainError(f'Column "{column.name}" holds dates in one table and times in the other.')
