@@ -14,7 +14,7 @@ from cs229nb.datasets.reading.dates import MONTH
 from cs229nb.datasets.reading.form import Form
 
 CURRENCY = r"[A-Z]{0,2}[$£¥₹€₩₽₺₪฿₫₱₦]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|CNY|Rs\.?|kr\.?|zł|Kč"
-_UNIT = rf"[%‰]|(?<!-)(?!(?i:{MONTH})$)(?:°|[^\W\d_])(?:[^\W\d_]|[ ./°]){{0,11}}[23]?"
+_UNIT = rf"[%‰]|(?<!-)(?!(?i:{MONTH}|q\d)$)(?:°|[^\W\d_])(?:[^\W\d_]|[ ./°]){{0,11}}[23]?"
 _NUMBER = re.compile(
     rf"(?P<before>[-+(]?) ?(?P<currency>{CURRENCY})? *(?P<after>[-+(]?)"
     r"(?P<size>(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?:[eE][-+]?\d+)?)"
@@ -79,7 +79,7 @@ def survey(form: Form, columns: Iterable[Collection[object]]) -> Form:
 def _inherited(form: Form) -> Form:
     """New rows have the table's decimal mark, unless their cells or their separator differ."""
     old = form.table
-    marks = {old.mark or old.decimal} - {None} or old.marks
+    marks = frozenset(old.mark or old.decimal or old.marks)
     if len(marks) == 1 and form.marks <= marks and form.separator in (None, old.separator):
         return form._replace(mark=min(marks))
     return form._replace(marks=form.marks or marks & {","})
