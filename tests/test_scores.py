@@ -95,6 +95,8 @@ def test_copies_are_told_from_rows_that_match_by_chance(seed):
     land, sex = rng.integers(9, size=1500), rng.integers(2, size=1500)
     survey = pd.DataFrame({"land": land, "coin": land // 2, "tongue": land % 5, "sex": sex})
     assert count(survey.assign(y=land / 9 + sex + rng.normal(size=1500) > 1)) == 1500
+    idle = table(300, 2, lambda x, noise: noise, seed).mul(rng.random(300) < 0.6, axis=0).abs()
+    assert count(idle) == 300
 
 
 def test_of_two_identifiers_that_cross_the_finer_is_kept_and_the_other_is_named(capsys):

@@ -15,7 +15,7 @@ from cs229nb._types import Array, Indices, PlainError
 from cs229nb.datasets import Dataset, Input
 
 
-def _numbered(values: Array) -> Indices:
+def _numbered(values: Array | Indices) -> Indices:
     return np.unique(values, return_inverse=True)[1]
 
 
@@ -24,13 +24,13 @@ def _named_by(identifier: Input) -> Indices:
     return np.unique(identifier.numbers, return_inverse=True, equal_nan=False)[1]
 
 
-def _pairs(values: Array) -> float:
+def _pairs(values: Indices) -> float:
     counts = np.bincount(_numbered(values))
-    return counts @ (counts - 1) / 2
+    return float(counts @ (counts - 1) / 2)
 
 
 def _copies(data: Dataset) -> Indices:
-    """Equal rows get one number, unless the table is so coarse that fresh rows would match too."""
+    """Equal rows get one number, unless they are so usual that fresh rows would equal them too."""
     m, rng = len(data), np.random.default_rng(0)
     columns = [data.y, *(column.numbers for column in data.inputs)]
     marks = [rng.integers(2**62, size=m)[_numbered(values)] for values in columns]
@@ -42,9 +42,11 @@ def _copies(data: Dataset) -> Indices:
         agree = min(_pairs(mark) / (m * (m - 1) / 2), 0.9)
         return (_pairs(whole - mark) - equal) * agree / (1 - agree)
 
-    if not equal or len(set(whole)) < 10 or max(map(by_chance, marks)) > max(equal / 2, m):
+    if not equal or max(map(by_chance, marks)) > max(equal / 2, m):  # a table of few values
         return np.arange(m)
-    return _numbered(whole)
+    copy_of = _numbered(whole)
+    usual = np.bincount(copy_of)[copy_of] > max(m / 20, 4)  # such as a row of zeros
+    return _numbered(np.where(usual, m + np.arange(m), copy_of))
 
 
 def _joined(a: Indices, b: Indices) -> Indices:
@@ -65,7 +67,8 @@ def mark(data: Dataset) -> Dataset:
     finest_first = sorted(data.identifiers, key=lambda column: -_named_by(column).max())
     links = {f'Rows with the same "{column.name}"': _named_by(column) for column in finest_first}
     links["Repeated rows"] = _copies(data)
-    source, said = np.arange(len(data)), []
+    source = np.arange(len(data))
+    said: list[str] = []
     for rows, link in links.items():
         joined = _joined(source, link)
         # Customers and shops together can tie the whole table into one source.
@@ -79,7 +82,7 @@ def mark(data: Dataset) -> Dataset:
             f"{said[0]} It takes 3 to fit, choose and test. To split by row instead, add "
             "identifiers=[] to datasets.read."
         )
-    print(*said or ["No rows belong together, so each is a source of its own."], sep="\n")
+    print(*said or ["No identifier is shared, and no row is repeated except by chance."], sep="\n")
     marked = copy.copy(data)
     vars(marked)["identifiers"] = (Input("source", "source", source.astype(float)),)
     return marked

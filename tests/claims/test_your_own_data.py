@@ -17,10 +17,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from benchmarks import scores
-from cs229nb import figures, validation
+from cs229nb import figures
 from cs229nb._types import PlainError
 from cs229nb.exercises.catalogue.your_own_data import QUESTIONS
-from cs229nb.workflow import candidates, judging, preparation
+from cs229nb.workflow import candidates, judging, preparation, sources
 
 said = Prose("your_own_data")
 RIGHT = {question.name: question for question in QUESTIONS}
