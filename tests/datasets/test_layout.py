@@ -94,6 +94,7 @@ def test_no_header(read, separator, title):
         ("name,a,b\nAl,1,2\nBo,3,4\nMax,5,6\n", [1, 3, 5], [2, 4, 6]),
         ("id,a,b\n1,7,2\n2,3,4\n", [7, 3], [2, 4]),
         ("a,b\n1,9\n2,8\n3,7\n4,6\n5,5\n15,35\n", [1, 2, 3, 4, 5], [9, 8, 7, 6, 5]),
+        ("a,b\n" + "".join(f"{2**k},{2**k}\n" for k in range(7)), *[[2**k for k in range(7)]] * 2),
         ("smokes,ill\nyes,no\nno,no\nyes,yes\n", [1, 0, 1], [0, 0, 1]),
     ],
 )

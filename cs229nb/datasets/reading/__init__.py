@@ -20,7 +20,7 @@ from cs229nb.datasets.dataset import Dataset, Origin
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import as_list, fold, listing, nearest, position
 from cs229nb.datasets.reading.cells import NOTHING, TOP, Column, text, tidy, title
-from cs229nb.datasets.reading.choosing import choose, every_input, find_identifiers
+from cs229nb.datasets.reading.choosing import choose, every_input, find_identifiers, find_sources
 from cs229nb.datasets.reading.convert import as_words, read_again, read_input, read_target
 from cs229nb.datasets.reading.files import read_grid
 from cs229nb.datasets.reading.form import Form
@@ -93,6 +93,8 @@ def read(source: Any, x: object, y: object, form: Form) -> Dataset:
         raise PlainError(" ".join([str(error), *hints])) from None
     inputs, left_out = every_input(chosen, ids) if x is ... else ([*map(read_input, chosen)], {})
     outcome, answers, firsts = read_target(target)
+    if not shared and form.identifiers is None:
+        shared = find_sources(columns[:30], target)
 
     notes += [column.form.note for column in (*inputs, outcome) if column.form.note]
     others = [column.name for column in columns if column not in (*chosen, target)]

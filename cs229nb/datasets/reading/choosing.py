@@ -51,14 +51,14 @@ def _is_trait(source: Input, other: Input) -> bool:
     return not other.words and any(steps < 0) and any(steps > 0)
 
 
-def _sources(columns: list[Column]) -> list[Column]:
+def find_sources(columns: list[Column], y: Column) -> list[Column]:
     """The column, if any, whose values behave as the patients do in a table of visits.
 
     Against the odds, rows that share a patient never share a visit, or always share a height.
     """
     codes = {column: pd.factorize(column.raw.iloc[:2000])[0] for column in columns}
     m, found = len(codes[columns[0]]), []
-    many = [column for column in columns if 10 <= codes[column].max() + 1 <= m / 2]
+    many = [c for c in columns if c is not y and 10 <= codes[c].max() + 1 <= m / 2]
     pairs = {column: _pairs(codes[column]) for column in columns if many}
     for a, b in product(many, columns):
         both, chance = _pairs(codes[a], codes[b]), pairs[b] / (m * m / 2)
@@ -84,7 +84,7 @@ def find_identifiers(columns: list[Column], named: object) -> tuple[list[Column]
                 distinct.append(column)
             elif (_ID(name) or coded) and column.raw.nunique() >= FEWEST_SOURCES:
                 shared.append(column)
-    return shared or _sources(columns[:30]), shared + distinct
+    return shared, shared + distinct
 
 
 def _is_numbering(column: Input) -> bool:
