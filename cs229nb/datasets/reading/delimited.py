@@ -142,7 +142,9 @@ def _below(data: bytes, mark: str, top: list[list[str]], form: Form, n: int) -> 
 
 def text_grid(data: bytes, form: Form) -> Grid:
     """The cells of a text in UTF-8."""
-    data, separator = data.rstrip(b"\r\n"), form.separator
+    separator = form.separator
+    if form.table:  # In a lone column an empty line is a row, but not at the end.
+        data = data.rstrip(b"\r\n")
     if re.search(rb"\r[^\n]", data[:9999]):
         data = re.sub(rb"\r+\n|\r", b"\n", data)
     if hint := re.match(rb'"?sep=(.)"?(?=\s)', data):
