@@ -24,7 +24,7 @@ def verdict_on(answer: dict[str, Any]) -> exercises.Verdict:
 
 
 def digest(verdict: exercises.Verdict) -> str:
-    """Of its findings. The evidence is left out, since it quotes Python's and numpy's own errors."""
+    """Of its findings. The evidence is left out, since it quotes errors that are not ours."""
     words = "\n".join([verdict.heading, *(finding.text for finding in verdict.findings)])
     return hashlib.sha256(words.encode()).hexdigest()[:8]
 

@@ -20,7 +20,7 @@ from cs229nb.exercises.display import Finding
 from cs229nb.exercises.passing import Outcome, assess
 
 # In the units of `Watch.effort`: for a formula, and for a whole algorithm.
-EFFORT = {False: 10_000, True: 110_000}
+EFFORT = {False: 8_500, True: 100_000}
 _FIRST_LOOK = 2_500  # An edit that sets a loop running on is dropped after this much.
 _A_COPY = 20
 _MOST_LINES, _MOST_KINDS = 3, 2
