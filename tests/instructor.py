@@ -25,10 +25,10 @@ PRIVATE = {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHOND
 
 
 class Instructor:
-    def __init__(self, home, sets="ps1", seconds=30):
+    def __init__(self, home, sets="ps1", seconds=30, source=COURSE / "source"):
         self.home, self.course = home, home / "course"
-        for folder in ("source", "marking"):
-            shutil.copytree(COURSE / folder, self.course / folder)
+        for folder in (source, COURSE / "marking"):
+            shutil.copytree(folder, self.course / folder.name)
         shutil.copy(COURSE / "nbgrader_config.py", self.course)
         for folder in ("config", "exchange", "student"):
             (home / folder).mkdir()
@@ -52,7 +52,7 @@ class Instructor:
     def filled_in(self, changed=None, name="ps1"):
         """The released notebook with the right answers, except for those that are `changed`."""
         notebook = read(name, self.course / "release")
-        for key, source in (work(name) | (changed or {})).items():
+        for key, source in (work(name, self.course / "source") | (changed or {})).items():
             by_id(notebook)[key].source = source
         return notebook
 

@@ -55,12 +55,12 @@ def failures(name, changed):
     return errors
 
 
-def work(name):
+def work(name, folder=COURSE / "source"):
     """The model answers as a student would type them, with a line of their own after any prose."""
     return {
         key: re.sub(r"(?m)^.*### (BEGIN|END) SOLUTION\n?", "", cell.source).strip()
         + (f"\n\nThat is my {key}." if cell.cell_type == "markdown" else "")
-        for key, cell in by_id(read(name)).items()
+        for key, cell in by_id(read(name, folder)).items()
         if cell.metadata.nbgrader.solution
     }
 
