@@ -36,7 +36,7 @@ def gradient(X: Matrix, y: Vector, theta: Vector) -> Vector:
 
 def descent_step(X: Matrix, y: Vector, theta: Vector, alpha: float) -> Vector:
     """θ − α∇J(θ): every entry of θ moves at once."""
-    theta, alpha = check(theta=theta, alpha=alpha)
+    X, theta, alpha = check(X=X, theta=theta, alpha=alpha)
     return theta - alpha * gradient(X, y, theta)
 
 

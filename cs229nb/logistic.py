@@ -48,7 +48,7 @@ def hessian(X: Matrix, theta: Vector) -> Matrix:
 
 def ascent_step(X: Matrix, y: Vector, theta: Vector, alpha: float) -> Vector:
     """θ + α∇ℓ(θ) / m."""
-    theta, alpha = check(theta=theta, alpha=alpha)
+    X, theta, alpha = check(X=X, theta=theta, alpha=alpha)
     return theta + alpha * gradient(X, y, theta) / len(y)
 
 

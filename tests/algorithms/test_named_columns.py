@@ -46,7 +46,15 @@ def test_a_table_with_no_names_goes_by_position(meet, unnamed):
     assert meet(unnamed(OLD), new) == pytest.approx(meet(OLD, NEW))
 
 
-@pytest.mark.parametrize("meet", [lambda x, row: lwr.predict(x, Y, row, 2), linear.hypothesis])
+@pytest.mark.parametrize(
+    "meet",
+    [
+        lambda x, row: lwr.predict(x, Y, row, 2),
+        linear.hypothesis,
+        lambda X, theta: linear.descent_step(X, Y, theta, 0.1),
+        lambda X, theta: logistic.ascent_step(X, Y > 0, theta, 0.1),
+    ],
+)
 def test_a_series_names_the_columns_of_a_lone_query_or_a_theta(meet):
     old, row = pd.DataFrame(OLD, columns=list("abc")), pd.Series(NEW[0], list("abc"))
     assert meet(old, row) == pytest.approx(meet(OLD, NEW[0]))
