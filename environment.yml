@@ -1,5 +1,4 @@
 # The course and its tests, from conda-forge. Binder reads this file too.
-#   conda env create -f environment.yml; conda activate cs229nb; cs229nb
 name: cs229nb
 channels:
   - conda-forge

@@ -108,7 +108,9 @@ def test_every_import_of_the_package_is_declared_with_a_lower_bound():
 def test_conda_installs_what_the_course_and_its_tests_need():
     conda = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
     linters = {"mypy", "pandas-stubs", "ruff"}
-    needed = {*PROJECT["project"]["dependencies"], *PROJECT["dependency-groups"]["dev"]} - linters
+    listed = [*PROJECT["project"]["dependencies"], *PROJECT["dependency-groups"]["dev"]]
+    # A marker only steers round a missing wheel, and conda needs no wheels.
+    needed = {each for each in listed if isinstance(each, str) and ";" not in each} - linters
     python, *packages, pip, from_pip = conda["dependencies"]
     as_on_pypi = {
         p.replace("matplotlib-base", "matplotlib").replace("-python", "") for p in packages

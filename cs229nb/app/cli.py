@@ -3,7 +3,6 @@
 import argparse
 import difflib
 import io
-import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -24,25 +23,19 @@ def course_notebooks() -> list[Path]:
     return [bundled.folder("notebooks") / name for name in shipped()]
 
 
-def _command() -> str:
-    """What the learner types. `uv run` leaves no `cs229nb` on the PATH of their terminal."""
-    return "uv run cs229nb" if "UV_RUN_RECURSION_DEPTH" in os.environ else "cs229nb"
-
-
 def _copy(folder: Path) -> None:
     copied = course.copy_missing(folder)
     kept = count_in(folder) - copied
     print(f"Your notebooks are in {folder} ({copied} copied, {kept} kept as they were).")
     if kept and (older := list(course.outdated(folder))):
         print(f"The course has a newer version of {len(older)} of them.")
-        print(f'To bring it in and keep your work, run: {_command()} "{folder}" --update')
+        print("To bring it in and keep your work, run the same command with --update at its end.")
     sys.stdout.flush()
 
 
 def _update(folder: Path) -> None:
     if not count_in(folder):
-        advice = f"Name yours: {_command()} FOLDER --update"
-        sys.exit(f"cs229nb: there is no course in {folder}. {advice}")
+        sys.exit(f"cs229nb: there is no course in {folder}. Name your folder before --update.")
     print(f"Updating {folder}", flush=True)
     width = max(map(len, shipped()))
     outcomes = []
@@ -51,7 +44,7 @@ def _update(folder: Path) -> None:
         outcomes.append(outcome)
     if backup := next((each.backup for each in outcomes if each.backup), None):
         print(_AFTER_UPDATE.format(backup=backup))
-    print(f'\nTo open the course, run: {_command()} "{folder}"', flush=True)
+    print("\nTo open the course, run the same command without --update.", flush=True)
     if failed := sum(outcome.failed for outcome in outcomes):
         sys.exit(f"cs229nb: {failed} of {len(outcomes)} not updated, and left as they were.")
 
@@ -82,7 +75,7 @@ def _split(words: list[str], parser: argparse.ArgumentParser) -> tuple[list[str]
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cs229nb",
-        usage="%(prog)s [FOLDER] [--copy-only | --update | JupyterLab options]",
+        usage="%(prog)s [FOLDER] [JupyterLab options] [--copy-only | --update]",
         description="Copy the notebooks that FOLDER lacks and open them in JupyterLab. FOLDER is "
         f"{course.DEFAULT} by default, or the course that you are in. Only --update changes a "
         "notebook that is already there. Delete or rename one to get a fresh copy.",
@@ -108,9 +101,7 @@ def main(argv: list[str] | None = None) -> None:
     if len(folders) > 1:
         parser.error(f"give one FOLDER, not {len(folders)}: {', '.join(folders)}")
     if any(option.startswith(("--notebook-dir", "--ServerApp.root_dir")) for option in options):
-        parser.error("JupyterLab always opens in FOLDER, so name the folder there: cs229nb FOLDER")
-    if args.update and options:
-        parser.error(f"--update does not start JupyterLab, so leave out {' '.join(options)}")
+        parser.error("JupyterLab always opens in FOLDER, so name the folder without this option")
     folder = course.find(folders[0] if folders else None)
     try:
         if args.update:

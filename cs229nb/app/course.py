@@ -131,6 +131,9 @@ def update(folder: Path) -> Iterator[Outcome]:
         for name in folders.shipped():
             try:
                 yield _update(folder, name, backups)
+            except PermissionError as error:  # Windows says no more of a file that is in use.
+                advice = "If another program has it open, close it there, and update again"
+                yield Outcome(name, f"NOT UPDATED: {error.strerror}. {advice}.", failed=True)
             except (LeftAlone, Unreadable, OSError) as error:
                 reason = getattr(error, "strerror", None) or error
                 yield Outcome(name, f"NOT UPDATED: {reason}.", failed=True)
