@@ -8,6 +8,8 @@ import re
 import time
 from typing import Any
 
+import numpy as np
+
 from cs229nb import exercises
 from cs229nb.exercises.catalogue.contents import EXERCISES
 
@@ -17,7 +19,7 @@ SPOILT = """
 def spoilt(result):
     if isinstance(result, tuple):
         return tuple(map(spoilt, result))
-    return __import__("numpy").arctan(result) * 1.7 + 0.3
+    return np.arctan(result) * 1.7 + 0.3
 """
 
 
@@ -27,7 +29,7 @@ def spoilt(code: str) -> str:
 
 def as_a_cell(code: str) -> dict[str, Any]:
     """The names that `code` defines, with its source at hand as in a notebook."""
-    names: dict[str, Any] = {"__name__": "__main__"}
+    names: dict[str, Any] = {"__name__": "__main__", "np": np}
     label = f"cell {len(linecache.cache)}"
     linecache.cache[label] = (len(code), None, code.splitlines(keepends=True), label)
     exec(compile(code, label, "exec"), names)
