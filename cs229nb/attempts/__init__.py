@@ -60,7 +60,7 @@ def call(
             "Write your answer and `return` it."
         )
     if result is None:
-        raise NoReturn("Your function returned None: it needs a `return` to hand its answer back.")
+        raise NoReturn("Your function returned None: it must reach a `return` with its answer.")
     return bounded(result)
 
 

@@ -81,6 +81,13 @@ def half_outside(p, r):
     return 1 / 0.5 * (1 / p + 1 / r)
 
 
+def returns_if_wrong(x, y, theta, alpha):
+    guess = int(x @ theta >= 0)
+    if guess != y:
+        theta = theta + alpha * (y - guess) * x
+        return theta
+
+
 def counts_entries(X, y, theta):
     m = X.size
     return np.sum((X @ theta - y) ** 2) / m
@@ -107,6 +114,7 @@ def never_set(X, y, theta):
         ("kmeans_step", squared_afterwards, "BRACKETS", "np.sum(x - centre, axis=1) ** 2"),
         ("f1", half_outside, "OPERATOR", "1 / 0.5 * (1 / p + 1 / r)"),
         ("cost", floor_division, "OPERATOR", "1 // (2 * len(y))"),
+        ("perceptron_step", returns_if_wrong, "INDENT", "return theta"),
     ],
 )
 def test_one_edit_leads_to_the_slip(name, answer, kind, place):

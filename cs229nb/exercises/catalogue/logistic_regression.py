@@ -62,6 +62,10 @@ SIGMOID = Exercise(
             "minus in the denominator",
             "The denominator subtracts the exponential, so it reaches 0. It should add it.",
             lambda z: 1 / (1 - np.exp(-z)),
+        ),
+        formula(
+            "minus outside the exponential",
+            "The minus sign is in front of the exponential. It belongs inside it, on z.",
             lambda z: 1 / (1 - np.exp(z)),
         ),
         formula(

@@ -22,7 +22,7 @@ class Kind(enum.Enum):
     COLUMN = "that makes a column, of shape (m, 1), where a flat array is needed", "column"
     STAR = "`*` multiplies entry by entry, and a matrix product is written `@`", "* for @"
     COMPARISON = "look at the comparison"
-    INDENT = "look at which loop it is inside"
+    INDENT = "look at how far it is indented"
     BRACKETS = "look at the brackets"
     OPERATOR = "look at the operators"
     CALL = "look at which function is used"
@@ -287,12 +287,12 @@ def _call(node: ast.Call) -> Iterator[tuple[Kind, Any]]:
 
 
 def _in_a_block(body: list[ast.stmt]) -> Iterator[tuple[Kind, ast.stmt, list[ast.stmt]]]:
-    """A statement left out, or moved over the start or end of a loop."""
+    """A statement left out, or moved over the start or end of a loop or an `if`."""
     for i, node in enumerate(body):
         before, after = body[:i], body[i + 1 :]
         if isinstance(node, ast.Assign | ast.AugAssign):
             yield Kind.EXTRA, node, [*before, ast.Pass(), *after]
-        if not isinstance(node, ast.For | ast.While):
+        if not isinstance(node, ast.For | ast.While | ast.If):
             continue
         first, last = node.body[0], node.body[-1]
         if first is not last:

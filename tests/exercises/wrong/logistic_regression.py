@@ -38,6 +38,7 @@ WRONG = {
         ("no brackets", lambda z: 1 / 1 + exp(-z)),
         ("no brackets + flipped sign", lambda z: 1 / 1 + exp(z)),
         ("minus in the denominator", lambda z: 1 / (1 - exp(-z))),
+        ("minus outside the exponential", lambda z: 1 / (1 - exp(z))),
         ("1 in the exponent", lambda z: 1 / exp(-z)),
         ("tanh", lambda z: (1 + np.tanh(z)) / 2),
         ("derivative", lambda z: exp(-z) / (1 + exp(-z)) ** 2),
