@@ -1,6 +1,7 @@
 """A built site in Chromium: its controls show Python's own frames, with no kernel or network."""
 
 import json
+import re
 
 import nbformat
 import pytest
@@ -114,7 +115,10 @@ def test_under_a_sub_path_frames_load_only_as_their_figure_is_reached(visit):
         reach(page, number)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the notebook").click()
-    assert nbformat.read(download.value.path(), 4).cells[0].source.startswith("# Gradient")
+    title, install, *_ = nbformat.read(download.value.path(), 4).cells
+    assert title.source.startswith("# Gradient")
+    wheel = re.search('package = "(http.*)"', install.source)[1]
+    assert wheel.endswith(".whl") and page.request.get(wheel).body().startswith(b"PK")
     page.locator("[rel=next]").click()
     expect(page.locator("h1")).to_contain_text("Lab")
     page.wait_for_load_state("networkidle")

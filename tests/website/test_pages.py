@@ -2,6 +2,7 @@
 
 import html
 import itertools
+import json
 import posixpath
 import re
 from pathlib import PurePosixPath
@@ -11,6 +12,7 @@ import pytest
 
 from cs229nb import bundled
 from cs229nb.exercises.catalogue.contents import EXERCISES, QUESTIONS
+from tools import hand_out
 from tools.website import SiteError, advice, course
 from tools.website.runtime import Runtime
 
@@ -47,9 +49,7 @@ def test_all_maths_is_typeset_and_no_markdown_or_kernel_advice_is_left(chapter, 
     article = files[chapter.page].decode().split("<article>")[1].split("</article>")[0]
     prose = text_of(re.sub(r"(?s)<(pre|code|textarea)\b.*?</\1>|data-task='.*?'", "", article))
     prose = re.sub("In the downloaded notebook:.*", "", prose)
-    assert not re.findall(
-        r"\\[a-z]+|\$\$|\$\S[^$\n]*[\^_=][^$\n]*\$|\*\*|Run All|cannot find", prose
-    )
+    assert not re.findall(r"\\[a-z]+|\$\$|\$\S[^$\n]*[\^_=][^$\n]*\$|\*\*|Run All", prose)
     cells = course.cells(chapter.source)
     source = "".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert article.count('class="equation') == source.count("$$") // 2
@@ -68,7 +68,11 @@ def test_every_link_and_picture_is_in_the_site(chapter, files):
         target = files[PurePosixPath(path)]
         assert not url.fragment or f'id="{unquote(url.fragment)}"' in html.unescape(target.decode())
     assert "<a>" not in page, "a link leads to a file that is not published"
-    assert files[chapter.name] == chapter.source.read_bytes()
+    download = json.loads(files[chapter.name])
+    [install] = [c for c in download["cells"] if hand_out.TAG in c["metadata"].get("tags", [])]
+    assert PurePosixPath(re.search('package = "(.*)"', install["source"])[1]) in files
+    download["cells"].remove(install)
+    assert download == json.loads(chapter.source.read_bytes())
 
 
 def test_every_exercise_and_question_has_a_box_and_no_prose_asks_for_a_call(files):

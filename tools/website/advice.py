@@ -29,7 +29,6 @@ SENTENCE = (
     "your errors appear as dots",
 )
 NOTEBOOK_ONLY = {
-    r"(?m)^\*If the first cell cannot find .*\*$": "",
     r"Choose \*\*Run ▸ Run All Cells\*\*, scroll back up, and move": "Move",
     r"First choose \*\*Run ▸ Run All Cells\*\*\. Then use": "Use",
     r"(?m)^Begin with \*\*Run ▸ Run All Cells.*": "",

@@ -19,6 +19,7 @@ from cs229nb import exercises
 from cs229nb._types import PlainError
 from cs229nb.exercises.display import State
 from cs229nb.live.scene import asset
+from tools import hand_out
 from tools.website import SiteError, course, wheel
 from tools.website.course import Chapter, Job
 from tools.website.frames import Drawn
@@ -79,7 +80,9 @@ class Page:
         self.chapter, self.chapters, self._python = chapter, chapters, python
         self._waiting = list(figures)
         self._prose = Prose(chapter, {other.name: other.page for other in chapters}, bool(python))
-        self._files: Files = {chapter.name: chapter.source.read_bytes()}
+        # Only the page knows the site's address, so download.js puts it before the wheel's name.
+        download = hand_out.standalone(chapter.source.read_bytes(), wheel.built(PROJECT)[0].name)
+        self._files: Files = {chapter.name: download}
 
     def files(self) -> Files:
         body: list[str] = []

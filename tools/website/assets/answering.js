@@ -69,11 +69,4 @@ addEventListener("storage", ({ key, newValue }) => newValue !== null && key.star
 addEventListener("pageshow", ({ persisted }) => persisted && takeUpOtherTabs());
 addEventListener("beforeunload", (event) => [...tasks.values()].some(({ answer }) => answer.unsaved) && event.preventDefault());
 
-for (const link of document.querySelectorAll("a[download]")) {
-  link.onclick = (event) => {
-    const written = [...tasks.values()].some(({ text, shipped, answer }) => text !== shipped || answer.record.kept.length);
-    if (!written && !strays.length) return;
-    event.preventDefault();
-    download(link, [...tasks.values()], strays);
-  };
-}
+Object.assign(toDownload, { tasks: [...tasks.values()], strays });

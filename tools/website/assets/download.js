@@ -1,4 +1,6 @@
-// The page's notebook, with the reader's answers and their verdicts in it.
+// The page's notebook, with the address of the site's wheel, and the reader's answers and their verdicts.
+
+const toDownload = { tasks: [], strays: [] }; // filled in where the page takes answers
 
 /** An output as Jupyter saves it, so that `exercises.progress` counts a verdict. */
 function savedOutput({ kind, text, task, name }) {
@@ -26,20 +28,37 @@ function withAnswers(notebook, tasks, strays) {
   return { ...notebook, cells: [...cells, ...strays.map(({ heading, text }) => raw(heading, text))] };
 }
 
-async function download(link, tasks, strays) {
+function withWheel(cell) {
+  const address = JSON.stringify(document.getElementById("wheel").href);
+  return { ...cell, source: cell.source.replace(/^package = .*/m, () => `package = ${address}`) };
+}
+
+async function download(link, { tasks, strays }) {
   link.parentNode.parentNode.querySelector("[role=alert]")?.remove();
   try {
     // The cells are matched by their places, so the notebook must be the one that this page shows.
     const notebook = await (await fetch(link.href, { cache: "no-cache" })).json();
+    const place = notebook.cells.findIndex(({ metadata }) => metadata.tags?.includes("install-cs229nb"));
+    const install = place < 0 ? [] : notebook.cells.splice(place, 1).map(withWheel);
     const isSame = ({ index, shipped, ...task }) => [notebook.cells[index]?.source].flat().join("").includes(task.blank || shipped);
     const lost = tasks.filter((task) => !isSame(task));
     const extra = lost.filter(({ text, shipped }) => text !== shipped).map(({ name, source }) => ({ heading: `Your cell ${name}`, text: source }));
     const filled = withAnswers(notebook, tasks.filter(isSame), [...extra, ...strays]);
+    filled.cells.splice(place, 0, ...install);
     const href = URL.createObjectURL(new Blob([JSON.stringify(filled, null, 1)], { type: "application/x-ipynb+json" }));
     element("a", { href, download: decodeURIComponent(link.pathname.split("/").at(-1)) }).click();
     setTimeout(URL.revokeObjectURL, 60_000, href);
   } catch {
-    const plain = element("a", { href: link.href, download: "" }, "download it without them");
-    link.parentNode.after(element("p", { className: "note", role: "alert" }, "The notebook could not be fetched, to put your answers in it. Try again, or ", plain, "."));
+    const plain = element("a", { href: link.href, download: "" }, "download it without your answers");
+    link.parentNode.after(element("p", { className: "note", role: "alert" }, "The notebook could not be fetched. Try again, or ", plain, "."));
   }
+}
+
+for (const link of document.querySelectorAll("a[download]")) {
+  link.onclick = (event) => {
+    const isWritten = toDownload.tasks.some(({ text, shipped, answer }) => text !== shipped || answer.record.kept.length);
+    if (location.protocol === "file:" && !isWritten && !toDownload.strays.length) return; // A file cannot be fetched.
+    event.preventDefault();
+    download(link, toDownload);
+  };
 }
