@@ -123,7 +123,7 @@ def test_other_options_go_to_jupyterlab(home, monkeypatch, words, folder, option
 
 @pytest.mark.parametrize(
     ("words", "message"),
-    [("my course", "one FOLDER, not 2: my, course"), ("--notebook-dir x", "cs229nb FOLDER")],
+    [("my course", "one FOLDER, not 2: my, course"), ("--notebook-dir x", "opens in FOLDER")],
 )
 def test_a_second_folder_is_refused(home, capsys, words, message):
     with pytest.raises(SystemExit):
@@ -141,7 +141,6 @@ def test_a_second_folder_is_refused(home, capsys, words, message):
         ("--upgrade mine", "no option --upgrade."),
         ("--no-browzer mine", "Did you mean --no-browser?"),
         ("--zzz=1", "no option --zzz=1."),
-        ("--update --port 9999", "leave out --port 9999"),
     ],
 )
 def test_a_mistyped_option_is_refused_and_swallows_no_folder(home, capsys, words, message):
@@ -201,19 +200,20 @@ def test_updating_a_folder_with_no_course_makes_none(home):
     assert os.listdir(home) == []
 
 
-@pytest.mark.parametrize("command", ["cs229nb", "uv run cs229nb"])
-def test_advice_gives_the_command_as_it_was_started(home, command, monkeypatch, capsys):
-    monkeypatch.delenv("UV_RUN_RECURSION_DEPTH", raising=False)
-    if command.startswith("uv"):
-        monkeypatch.setenv("UV_RUN_RECURSION_DEPTH", "1")
-    cli.main(["mine", "--copy-only"])
+@pytest.mark.parametrize("typed", ["", "mine", "mine --copy-only", "--port 9999 mine --no-browser"])
+def test_the_advice_to_repeat_the_command_works_whatever_it_was(home, typed, monkeypatch, capsys):
+    """`cs229nb` need not be on PATH, so the advice names no program."""
+    monkeypatch.setattr(server, "serve", lambda *_: None)
+    cli.main(typed.split())
     shipped = bundled.folder("notebooks") / "start_here.ipynb"
     shipped.chmod(0o644)
-    shipped.write_text(notebook_of("a newer start"))
-    cli.main(["mine", "--copy-only"])
-    assert f'run: {command} "{home / "mine"}" --update' in capsys.readouterr().out
-    cli.main(["mine", "--update"])
-    assert f'run: {command} "{home / "mine"}"\n' in capsys.readouterr().out
+    shipped.write_text(shipped.read_text().replace('"start"', '"a newer start"'))
+    cli.main(typed.split())
+    assert "run the same command with --update at its end" in capsys.readouterr().out
+    cli.main([*typed.split(), "--update"])
+    assert "run the same command without --update" in capsys.readouterr().out
+    (folder,) = home.iterdir()
+    assert contents(folder)["start_here.ipynb"] == "a newer start"
 
 
 def test_copying_imports_nothing_heavy(tmp_path):

@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import pytest
 
@@ -20,7 +21,10 @@ DAYS = [
     ],
 )
 def test_ways_to_write_a_date(read_x, form):
-    data = read_x(*(day.strftime(form) for day in DAYS))
+    def written(day):  # On Windows, strftime refuses letters that the machine's language lacks.
+        return re.sub("%.", lambda code: day.strftime(code[0]), form)
+
+    data = read_x(*map(written, DAYS))
     assert data.x.tolist() == [(day - DAYS[0]).days for day in DAYS]
     assert data.x_label == "x (days since 2024-01-05)"
 

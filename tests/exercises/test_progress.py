@@ -21,7 +21,8 @@ FIRST = "lecture2/1_linear_regression.ipynb"
 
 
 @pytest.fixture
-def course(tmp_path):
+def course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # On Windows, no link leads from one drive to another.
     return shutil.copytree(bundled.folder("notebooks"), tmp_path / "course")
 
 

@@ -39,8 +39,16 @@ class Starved(clock.MeteredExecute):
 
 
 def test_an_endless_cell_is_stopped_and_the_rest_run():
-    endless = ["while True: pass", "import time\ntime.sleep(1e6)", "while True: print(1)"]
+    endless = ["while True: pass", "while True: print(1)"]
     assert run(*endless, QUICK) == endless
+
+
+@pytest.mark.skipif(
+    not psutil.LINUX, reason="only Linux tells a sleeping process from a waiting one"
+)
+def test_a_sleeping_cell_is_stopped_too():
+    asleep = "import time\ntime.sleep(1e6)"
+    assert run(asleep, QUICK) == [asleep]
 
 
 def test_a_cell_that_waits_for_a_processor_is_not_stopped():

@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -162,6 +163,24 @@ def test_a_save_during_the_update_is_not_overwritten(folder, monkeypatch):
     assert "just saved" in (folder / A).read_text()
 
 
+def test_a_notebook_that_another_program_holds_is_updated_once_closed(folder, finished):
+    before = files(folder)[A]
+    replace = Path.replace
+
+    def as_on_windows(source, target):
+        if target == folder / A:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(source, target)
+
+    with (folder / A).open("rb"), pytest.MonkeyPatch.context() as patch:
+        if os.name != "nt":
+            patch.setattr(Path, "replace", as_on_windows)
+        assert "close it" in update(folder)[A]
+    assert files(folder) == finished | {A: before}
+    update(folder)
+    assert files(folder) == finished
+
+
 def test_an_open_copy_that_is_saved_over_the_update_is_updated_again(folder, finished):
     in_the_browser = (folder / A).read_text()
     update(folder)
@@ -180,8 +199,11 @@ def test_what_is_deleted_after_an_update_stays_deleted(folder):
     assert update(folder)[A] == "up to date"
 
 
-def link(path):
-    path.symlink_to(path.rename(path.parent.parent / "elsewhere.ipynb"))
+def link(path, name="elsewhere.ipynb"):
+    """Move `path` out of the course, and leave a link to it."""
+    if os.name == "nt":
+        pytest.skip("Windows lets only some users make symbolic links")
+    path.symlink_to(path.rename(path.parent.parent / name))
 
 
 MISHAPS = {
@@ -210,7 +232,7 @@ def test_a_notebook_in_trouble_is_left_alone_and_the_rest_go_on(folder, finished
 
 
 def test_a_linked_course_is_updated_but_not_a_linked_part_of_one(folder, finished, tmp_path):
-    (folder / "part").symlink_to((folder / "part").rename(tmp_path / "shared"))
+    link(folder / "part", "shared")
     (tmp_path / "shortcut").symlink_to(folder)
     assert "a link" in update(tmp_path / "shortcut")[B]
     assert files(folder)[A] == finished[A]
