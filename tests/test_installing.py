@@ -21,6 +21,11 @@ PLATFORMS = [
     for machine in ("x86_64", "aarch64")
 ]
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
+# PyYAML and statsmodels have no wheels for older Pythons on ARM Windows.
+OLDEST = {
+    ("aarch64-pc-windows-msvc", "cs229nb"): "3.12",
+    ("aarch64-pc-windows-msvc", "pytest"): "3.13",
+}
 
 pytestmark = pytest.mark.skipif(not UV, reason="uv is not on PATH")
 
@@ -49,17 +54,29 @@ def from_wheels(lock, target):
     return uv(*pretend, *target, "-r", lock.name, folder=lock.parent)
 
 
+def names(lock):
+    return {each["name"] for each in tomllib.loads(lock.read_text(encoding="utf-8"))["packages"]}
+
+
 def test_a_learner_gets_what_the_package_needs_and_pip(project):
-    lock = tomllib.loads((project / "uv.lock").read_text(encoding="utf-8"))
-    needs = {}
-    for package in lock["package"]:
-        needs.setdefault(package["name"], []).extend(package.get("dependencies", []))
-    assert needs
+    """The notebooks advise `%pip install`, so pip must be there."""
+    alone = project / "pylock.alone.toml"
+    uv("export", "--no-default-groups", "--no-emit-project", "-o", alone, folder=project)
+    assert names(project / "pylock.cs229nb.toml") == names(alone) | {"pip"}
 
 
-@pytest.mark.parametrize("python", PYTHONS)
 @pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize("program", ["cs229nb", "pytest"])
-def test_uv_run_needs_only_wheels(project, program, platform, python):
-    target = [f"--python-platform={platform}", f"--python-version={python}"]
-    assert "jupyterlab==" in from_wheels(project / f"pylock.{program}.toml", target)
+def test_uv_run_needs_only_wheels(project, program, platform):
+    for python in PYTHONS[PYTHONS.index(OLDEST.get((platform, program), PYTHONS[0])) :]:
+        target = [f"--python-platform={platform}", f"--python-version={python}"]
+        assert "jupyterlab==" in from_wheels(project / f"pylock.{program}.toml", target)
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_pip_install_needs_only_wheels(project, platform):
+    """pip chooses for one platform, and so may take newer versions than `uv run`."""
+    target = [f"--python-platform={platform}", "--python-version=3.13"]
+    lock = project / f"pylock.{platform}.toml"
+    uv("pip", "compile", *target, "pyproject.toml", "-o", lock, folder=project)
+    assert "jupyterlab==" in from_wheels(lock, target)

@@ -23,9 +23,9 @@ def moves(page):
     expect(caption).to_contain_text("τ = 30")
 
 
-def test_voila_shows_live_figures(browser, tmp_path):
+def test_voila_follows_a_link_between_notebooks_and_shows_live_figures(browser, tmp_path):
     pytest.importorskip("voila")
-    [command] = re.findall(r"(?m)^uv run --extra voila (voila .+)", hub.MANUAL.read_text("utf-8"))
+    [command] = re.findall(r"(?m)^uv run .*--extra voila (voila .+)", hub.MANUAL.read_text("utf-8"))
     program, *arguments = shlex.split(command)
     port = lab.free_port()
     command = [str(Path(hub.SCRIPTS, program)), *arguments, "--no-browser", f"--port={port}"]
@@ -33,6 +33,8 @@ def test_voila_shows_live_figures(browser, tmp_path):
     with lab.running(command, lambda: lab.listening(port), tmp_path / "log", **how):
         page = browser.new_page()
         page.goto(f"http://127.0.0.1:{port}", timeout=lab.PATIENCE * 1000)
+        page.get_by_text("start_here.ipynb").click()
+        page.get_by_role("link", name="Locally weighted regression").first.click()
         moves(page)
         expect(page.get_by_text("import numpy")).to_have_count(0)
         page.close()
