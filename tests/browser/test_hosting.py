@@ -31,13 +31,17 @@ def test_voila_follows_a_link_between_notebooks_and_shows_live_figures(browser, 
     command = [str(Path(hub.SCRIPTS, program)), *arguments, "--no-browser", f"--port={port}"]
     how = {"cwd": hub.MANUAL.parents[1], "env": lab.own_settings(tmp_path)}
     with lab.running(command, lambda: lab.listening(port), tmp_path / "log", **how):
-        page = browser.new_page()
-        page.goto(f"http://127.0.0.1:{port}", timeout=lab.PATIENCE * 1000)
-        page.get_by_text("start_here.ipynb").click()
+        context = browser.new_context()
+        context.set_default_timeout(lab.PATIENCE * 1000)
+        listing = context.new_page()
+        listing.goto(f"http://127.0.0.1:{port}")
+        with listing.expect_popup() as opened:
+            listing.get_by_text("start_here.ipynb").click()
+        page = opened.value
         page.get_by_role("link", name="Locally weighted regression").first.click()
         moves(page)
         expect(page.get_by_text("import numpy")).to_have_count(0)
-        page.close()
+        context.close()
 
 
 def test_several_users_of_a_hub_work_at_once_and_apart(browser, tmp_path):
