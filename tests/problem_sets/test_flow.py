@@ -1,6 +1,7 @@
 """From release to feedback and a CSV of marks, by the manual's own commands."""
 
 import getpass
+import os
 import re
 
 import editing
@@ -12,6 +13,7 @@ from submissions import COURSE, SETS, by_id, functions, points, read
 
 pytest.importorskip("nbgrader", reason="it needs the extra: uv sync --extra grading")
 
+HAS_EXCHANGE = os.name != "nt"
 ME = getpass.getuser()  # who hands in through the exchange
 TESTS, WRITTEN = points("ps1", "code"), points("ps1", "markdown")
 BY_TESTS, BY_HAND = sum(TESTS.values()), sum(WRITTEN.values())
@@ -48,14 +50,17 @@ def released(tmp_path_factory):
 def graded(tmp_path_factory):
     instructor = Instructor(tmp_path_factory.mktemp("grading"))
     filled_in = instructor.filled_in
-    instructor.run("release_assignment")
-    instructor.run("fetch_assignment", folder="student")
     untidy = filled_in()
     untidy.cells = [twin for cell in untidy.cells for twin in (cell, cell.copy())]
     editing.colab(untidy)
-    nbformat.write(untidy, instructor.home / "student/ps1/ps1.ipynb")
-    instructor.run("submit", folder="student")
-    instructor.run("collect")
+    if HAS_EXCHANGE:
+        instructor.run("release_assignment")
+        instructor.run("fetch_assignment", folder="student")
+        nbformat.write(untidy, instructor.home / "student/ps1/ps1.ipynb")
+        instructor.run("submit", folder="student")
+        instructor.run("collect")
+    else:
+        instructor.receive({f"{ME}_ps1.ipynb": untidy})
 
     warns = (
         "import sys\nget_ipython().events.register('pre_execute', lambda: sys.stderr.write('!'))"
@@ -136,6 +141,7 @@ def test_feedback_holds_no_secret_whatever_the_kernel_was_made_to_show(graded):
     assert marked.count("_stored.results") > 2 * len(SLIPS) + len(TESTS)  # so the prying did work
 
 
+@pytest.mark.skipif(not HAS_EXCHANGE, reason="nbgrader has no exchange on Windows")
 def test_feedback_goes_back_through_the_exchange(graded):
     graded.run("release_feedback", "--student", ME)
     graded.run("fetch_feedback", folder="student")
