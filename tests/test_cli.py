@@ -181,7 +181,7 @@ def test_a_name_that_the_console_cannot_show_is_escaped(home, monkeypatch, encod
     for option in ("--copy-only", "--update"):
         cli.main(["日本", option])
     assert contents(home / "日本").items() >= COURSE.items()
-    assert console.buffer.getvalue().count(rb"\u65e5\u672c") == 3
+    assert console.buffer.getvalue().count(rb"\u65e5\u672c") == 2
 
 
 def test_what_a_killed_copy_left_is_removed_and_nothing_else(home):

@@ -77,6 +77,6 @@ def test_uv_run_needs_only_wheels(project, program, platform):
 def test_pip_install_needs_only_wheels(project, platform):
     """pip chooses for one platform, and so may take newer versions than `uv run`."""
     target = [f"--python-platform={platform}", "--python-version=3.13"]
-    lock = project / f"pylock.{platform}.toml"
+    lock = project / f"{platform}.txt"
     uv("pip", "compile", *target, "pyproject.toml", "-o", lock, folder=project)
     assert "jupyterlab==" in from_wheels(lock, target)
