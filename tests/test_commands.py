@@ -1,7 +1,6 @@
 """Each command that we give means the same in Command Prompt, PowerShell 5, zsh and bash."""
 
 import html
-import json
 import os
 import re
 import shlex
@@ -35,10 +34,11 @@ PORTABLE = re.compile(f"{PROGRAM}{WORD}*", re.ASCII)
 SHELLS = {
     "bash": ([], ".sh"),
     "zsh": (["-f"], ".sh"),
-    "cmd": (["/d", "/q", "/c"], ".cmd"),
+    "cmd": (["/d", "/c"], ".cmd"),
     "powershell": (["-NoProfile", "-ExecutionPolicy", "Bypass", "-File"], ".ps1"),
     "pwsh": (["-NoProfile", "-File"], ".ps1"),
 }
+ECHO = "import sys\nwith open('heard', 'a') as file: print(ascii(sys.argv[1:]), file=file)"
 NATIVE = ["cmd", "powershell", "pwsh"] if os.name == "nt" else ["bash", "zsh", "pwsh"]
 
 
@@ -78,14 +78,14 @@ def test_every_command_can_be_pasted_into_any_shell(page):
 def test_the_shells_of_this_machine_hand_on_the_same_words(shell, tmp_path):
     lines = sorted({command for page in PAGES for command in commands(markdown(page))})
     options, ending = SHELLS[shell]
-    (tmp_path / "echo.py").write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
+    (tmp_path / "echo.py").write_text(ECHO)
     script = tmp_path / f"pasted{ending}"
     script.write_text("".join(f"python -S echo.py {line}\n" for line in lines))
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    printed = subprocess.check_output(
-        [shell, *options, script], cwd=tmp_path, env=os.environ | {"PATH": path}, text=True
-    )
-    assert list(map(json.loads, printed.splitlines())) == list(map(shlex.split, lines))
+    environment = os.environ | {"PATH": path}
+    subprocess.run([shell, *options, script], cwd=tmp_path, env=environment, check=True)
+    heard = (tmp_path / "heard").read_text().splitlines()
+    assert heard == [ascii(shlex.split(line)) for line in lines]
 
 
 def test_a_learner_is_never_told_to_install_the_tools_of_the_tests():
