@@ -33,7 +33,7 @@ if not any(importlib.metadata.distributions(name="cs229nb")):
 def standalone(content: bytes, package: str) -> bytes:
     """The notebook, with a cell that installs `package` before its first cell of code."""
     notebook = cells.parse(content)
-    cell = {
+    cell: cells.Json = {
         "cell_type": "code",
         "execution_count": None,
         "metadata": {"tags": [TAG]},

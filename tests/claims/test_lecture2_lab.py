@@ -268,8 +268,8 @@ def test_sgd_never_meets_the_stopping_rule_and_only_a_smaller_alpha_keeps_it_clo
 
 
 @pytest.mark.not_a_claim
-@pytest.mark.parametrize(("replace", "remarks"), [(True, ("with replacement",)), (False, ())])
-def test_rows_drawn_with_replacement_pass_with_a_remark(replace, remarks):
+@pytest.mark.parametrize(("replace", "names"), [(True, ("with replacement",)), (False, ())])
+def test_rows_drawn_with_replacement_are_refused(replace, names):
     def descend(X, y, alpha, epochs):
         theta, rng = np.zeros(X.shape[1]), np.random.default_rng(7)
         for _ in range(epochs):
@@ -278,5 +278,4 @@ def test_rows_drawn_with_replacement_pass_with_a_remark(replace, remarks):
         return theta
 
     verdict = exercises.check("stochastic_descent", descend)
-    assert verdict.passed
-    assert verdict.names == remarks
+    assert (verdict.passed, verdict.names) == (not replace, names)

@@ -39,7 +39,7 @@ def _kmeans_step(x: Array, centres: Array) -> Array:
     """Give each example to its nearest centre, then move each centre to its examples' mean."""
     distances = [np.sum((x - centre) ** 2, axis=1) for centre in centres]
     nearest = np.argmin(distances, axis=0)
-    moved = centres.copy()
+    moved = centres.astype(float)
     for j in range(len(centres)):
         members = nearest == j
         if members.any():  # A centre with no examples stays where it is.

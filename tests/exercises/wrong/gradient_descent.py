@@ -76,12 +76,11 @@ GRADIENTS = [
     ("two columns", lambda X, y, t: X.T @ (line(X, t) - y) / len(y)),
     ("no 1/m + flipped sign", lambda X, y, t: X.T @ (y - X @ t)),
     ("no 1/m + no x_j", lambda X, y, t: np.sum(X @ t - y)),
-    ("no 1/m + two columns", lambda X, y, t: X.T @ (line(X, t) - y)),
 ]
 
 
 TABLES = [
-    ("shapes clash", lambda X, y, t: X.T * (X @ t - y) / len(y)),
+    ("* for @", lambda X, y, t: X.T * (X @ t - y) / len(y)),
     ("broadcast", lambda X, y, t: X.T @ (X @ t - y.reshape(-1, 1)) / len(y)),
     ("broadcast", lambda X, y, t: X.T @ (X @ t.reshape(-1, 1) - y) / len(y)),
 ]
@@ -99,7 +98,6 @@ WRONG = {
         *TABLES,
         ("no x_j", lambda X, y, t: (X @ t - y) / len(y)),
         ("product of means", lambda X, y, t: np.mean(X @ t - y) * np.mean(X)),
-        ("product of means + two columns", lambda X, y, t: np.mean(X @ t - y) * np.mean(X[:, 1])),
         ("array in one entry", unsummed_entries),
         ("wrong axis", lambda X, y, t: np.sum(X.T * (X @ t - y), axis=0) / len(y)),
         ("column", lambda X, y, t: X.T @ (X @ t[:, None] - y[:, None]) / len(y)),

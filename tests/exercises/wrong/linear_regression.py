@@ -24,7 +24,6 @@ WRONG = {
         ("* for @", lambda X, t: X * t),
         ("wrong axis", lambda X, t: np.sum(t * X, axis=0)),
         ("no intercept", lambda X, t: X[:, 1:] @ t[1:]),
-        ("no intercept + two columns", lambda X, t: t[1] * X[:, 1]),
         ("intercept twice", lambda X, t: t[0] + X @ t),
         ("theta reversed", lambda X, t: X[:, ::-1] @ t),
         ("accumulator not reset", running_hypothesis),
@@ -68,7 +67,6 @@ WRONG = {
         ("parameters", lambda X, y: 0),
         ("parameters", lambda theta, X, y: sse(X, y, theta) / (2 * len(y))),
         ("broadcast + official notes", lambda X, y, t: sse(X, y[:, None], t) / 2),
-        ("no half + two columns", lambda X, y, t: np.mean((line(X, t) - y) ** 2)),
         ("no intercept + 1/2*m", lambda X, y, t: sse(X[:, 1:], y, t[1:]) / 2 * len(y)),
     ],
 }

@@ -35,15 +35,12 @@ _MESSAGES = {
     "sign": "Your rule stops too soon, and it depends on signs: with −y in place of y, it takes "
     "another number of steps. A large negative number is not a small one. Compare sizes, with "
     "`abs` or `np.linalg.norm`.",
-    "at once": "Your loop ends at once, far from the minimum. Check which way your comparison "
-    "points, and that it asks every entry to be small. If it compares a new value with an old one, "
-    "check their order, and that the old one is kept: `theta -= …` also changes any other name "
-    "for that array.",
+    "at once": "Your loop ends at once, far from the minimum, while the gradient is still large.",
     "too soon": "Your loop ends far from the minimum, where the gradient is not yet small. Every "
     "entry of it must be near 0. Check what your rule measures, its tolerance, and your limit on "
     "the steps.",
-    "never stops": "θ is right, but your loop goes on long after θ has stopped changing. It needs "
-    "a rule that is met at the minimum, where the gradient is 0 (to within rounding) but J is not.",
+    "never stops": "θ is right, but your loop goes on long after θ has stopped changing. It should "
+    "end as soon as the gradient is 0, to within rounding. (J need not be 0 there.)",
     "no limit": "It is right when descent is quick. With this tiny α it should give up after 3,000 "
     "steps, and it goes on.",
     "gives up early": "It is right when descent is quick. With this tiny α it should go on for "
