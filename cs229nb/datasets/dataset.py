@@ -17,13 +17,6 @@ from cs229nb.datasets.names import Column, as_list, fold, listing, positions
 from cs229nb.features import standardise
 
 
-def _examples(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    """Read-only copies, so that no later cell can change what an earlier figure shows."""
-    inputs, targets = map(np.array, check(x=x, y=y))
-    inputs.flags.writeable = targets.flags.writeable = False
-    return inputs, targets
-
-
 class Origin(NamedTuple):
     """The reader's record of a table: all its names, y's, and how it and its y are written."""
 
@@ -64,7 +57,9 @@ class Dataset:
     _with_gaps: "Dataset | None" = field(init=False, default=None)
 
     def __post_init__(self) -> None:
-        x, y = _examples(self.x, self.y)
+        # Read-only copies, so that no later cell can change what an earlier figure shows.
+        x, y = map(np.array, check(x=self.x, y=self.y))
+        x.flags.writeable = y.flags.writeable = False
         n, classes = x.size // len(x), self.classes
         labels = as_list(self.x_labels) or (["x"] if n == 1 else [f"x{j + 1}" for j in range(n)])
         for name, words in (("x_labels", labels), ("x_names", as_list(self.x_names) or labels)):
@@ -81,12 +76,16 @@ class Dataset:
     @classmethod
     def from_inputs(cls, inputs: Sequence[Input], y: Input, **members: Any) -> "Dataset":
         """A Dataset of columns that may hold words and gaps, and a y that has no gap."""
+        blank = cls(np.zeros(1), np.zeros(1), y_label=y.label)
+        return blank._with(inputs, y.numbers, classes=y.words or None, **members)
+
+    def _with(self, inputs: Sequence[Input], y: Array, **changes: Any) -> "Dataset":
+        """A copy with other examples, which skips the checks: they would copy a large table."""
         numbers, labels = zip(*(column.filled() for column in inputs), strict=True)
-        x = np.array(numbers, float).T if len(inputs) > 1 else numbers[0].astype(float)
-        x.flags.writeable = False
-        # Only the first example goes through the checks, which would copy a large table again.
-        data = cls(x[:1], y.numbers[:1], labels, y.label, None, tuple(c.name for c in inputs))
-        vars(data).update(x=x, y=y.numbers, inputs=tuple(inputs), **members)
+        x = np.stack(numbers, 1, dtype=float) if len(inputs) > 1 else numbers[0].astype(float)
+        x.flags.writeable = y.flags.writeable = False
+        data, names = copy.copy(self), tuple(column.name for column in inputs)
+        vars(data).update(x=x, y=y, inputs=tuple(inputs), x_labels=labels, x_names=names, **changes)
         return data
 
     @cached_property
@@ -123,14 +122,8 @@ class Dataset:
         names = dict(zip(map(fold, self.x_labels), self.x_names, strict=True))
         by_name = [names.get(fold(w), w) if isinstance(w, str) else w for w in wanted]
         chosen = positions(by_name, self.x_names)
-        return self._part(
-            self.x.reshape(len(self), -1)[:, chosen],
-            self.y,
-            x_labels=tuple(self.x_labels[j] for j in chosen),
-            x_names=tuple(self.x_names[j] for j in chosen),
-            inputs=tuple(self.inputs[j] for j in chosen),
-            _with_gaps=self._with_gaps and self._with_gaps.columns(*chosen),
-        )
+        whole = self._with_gaps and self._with_gaps.columns(*chosen)
+        return self._with([self.inputs[j] for j in chosen], self.y, _with_gaps=whole)
 
     def rows(self, which: ArrayLike | slice) -> "Dataset":
         """Only these examples: a list of indices, a slice or a mask."""
@@ -140,10 +133,9 @@ class Dataset:
             raise PlainError(f"Those are not rows of these {len(self):,}: {error}.") from None
         if not chosen.size:
             raise PlainError("That choice of rows leaves none.")
-        inputs = tuple(column.rows(chosen) for column in self.inputs)
+        inputs = [column.rows(chosen) for column in self.inputs]
         sources = tuple(column.rows(chosen) for column in self.identifiers)
-        x, y = self.x[chosen], self.y[chosen]
-        return self._part(x, y, inputs=inputs, identifiers=sources, dropped=0, _with_gaps=None)
+        return self._with(inputs, self.y[chosen], identifiers=sources, dropped=0, _with_gaps=None)
 
     def answers(self, predicted: ArrayLike) -> Any:
         """Predictions as the table writes its y: class 1 may be 1, True or "yes"."""
@@ -167,12 +159,6 @@ class Dataset:
     def correlations(self) -> Array:
         """Each column's correlation with y, from −1 to 1. It is 0 if either is constant."""
         return standardise(self.y) @ standardise(self.x).reshape(len(self), -1) / len(self)
-
-    def _part(self, x: Array, y: Array, **changes: Any) -> "Dataset":
-        part = copy.copy(self)
-        x, y = _examples(x[:, 0] if x.shape[1:] == (1,) else x, y)
-        vars(part).update(x=x, y=y, **changes)
-        return part
 
     def __repr__(self) -> str:
         """The size, a line for each column, and all that was done to the table."""

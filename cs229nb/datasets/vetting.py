@@ -9,7 +9,6 @@ from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.display import counted
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import listing
-from cs229nb.features import standardise
 
 FEWEST_ROWS = 10
 FEWEST_OF_A_CLASS = 3
@@ -50,11 +49,8 @@ def _varies(column: Input) -> bool:
 
 def _follows_y(data: Dataset) -> Array:
     """Each column's correlation with y, by value or by rank, which also finds a log of y."""
-    columns = [data.y, *data.x.reshape(len(data), -1).T]
-    ranks = np.column_stack(
-        [np.searchsorted(np.sort(values), values) for values in columns]
-    ).astype(float)
-    by_rank = standardise(ranks[:, 0]) @ standardise(ranks[:, 1:]) / len(data)
+    ranks = np.apply_along_axis(lambda v: np.sort(v).searchsorted(v), 0, np.c_[data.x, data.y])
+    by_rank = Dataset(ranks[:, :-1], ranks[:, -1]).correlations()
     return np.maximum(abs(data.correlations()), abs(by_rank) * (len(data) >= 30))
 
 

@@ -1,26 +1,23 @@
-"""Cells, rows and columns, before it is known what they hold."""
+"""A table before it is known what it holds: how it is written, its cells and its columns."""
 
-import math
 import re
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from cs229nb._types import PlainError
+from cs229nb._types import Array, Indices, PlainError
+from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import fold
-from cs229nb.datasets.reading.form import Form
 
 Cell = str | float
 Row = list[Cell]
-Body = tuple[pd.DataFrame, pd.Series]
 
 TOP = 400  # rows, in which to look for the names and for the way that numbers are written
 FAR = 50  # empty rows or columns, beyond which a stray cell is no part of the table
@@ -35,27 +32,61 @@ _TYPOGRAPHY = str.maketrans("−–－．，’\u00a0\u2009\u202f", "---.,'   ",
 _ODD = re.compile(f"[{''.join(map(chr, _TYPOGRAPHY))}]").search
 
 
-class Misfit(PlainError):
-    """A cell is not the kind of thing that the rest of its column is."""
+@dataclass(frozen=True)
+class Form:
+    """The arguments of `datasets.read`, then what the file shows, then what a column settles."""
+
+    positive: object = None
+    classes: bool | None = None
+    words: Any = None
+    identifiers: Any = None
+    gaps: Any = None
+    decimal: str | None = None
+    dayfirst: bool | None = None
+    date_format: str | None = None
+    header: int | None = None
+    separator: str | None = None
+    encoding: str | None = None
+    sheet: str | int | None = None
+
+    notes: list[str] = field(default_factory=list)  # what was done to the table; copies share it
+    wanted: frozenset[str] = frozenset()  # the names that were asked for, folded
+    table: Any = None  # for new rows, each of which needs an answer: the table's own form
+    units: bool = False  # Is there a row of units?
+    marks: frozenset[str] = frozenset()  # the decimal marks that the first rows prove
+    blanks: frozenset[str] = frozenset()  # how they write "no value" among numbers, such as NA
+
+    literal: bool = False  # Was the column declared to be words?
+    codes: tuple[str, ...] = ()  # the learner's own codes for "no value", folded
+    mark: str | None = None  # the column's own decimal mark
+    unit: str = ""
+    start: Any = None  # the moment from which dates are counted
+
+    def check(self) -> None:
+        row = self.header is False or (isinstance(self.header, int) and self.header > 0)
+        character = isinstance(self.separator, str) and len(self.separator.encode()) == 1
+        for name, holds, wanted in [
+            ("classes", self.classes in (True, False), "True or False"),
+            ("decimal", self.decimal in (".", ","), '"." or ","'),
+            ("dayfirst", self.dayfirst in (True, False), "True or False"),
+            ("date_format", "%" in str(self.date_format), 'a format such as "%d/%m/%Y"'),
+            ("header", row, "the row of names, counted from 1, or False if there is none"),
+            ("separator", character, 'one ASCII character, such as ";"'),
+            ("encoding", isinstance(self.encoding, str), 'a name such as "cp1251"'),
+        ]:
+            if getattr(self, name) is not None and not holds:
+                raise PlainError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")
 
 
-class Grid(NamedTuple):
-    """A file's first rows by number. `below(n)` gives all after row n, and each one's width."""
-
-    top: dict[int, Row]
-    below: Callable[[int], Body]
-    form: Form
-
-
-def tidy(cell: object) -> Cell:
+def tidy(cell: Any) -> Cell:
     """A float if a sheet or a frame stores a number, else trimmed text; a gap is ""."""
     if isinstance(cell, str):
         return (cell.translate(_TYPOGRAPHY) if not cell.isascii() and _ODD(cell) else cell).strip()
-    if isinstance(cell, int) and abs(cell) >= 1e15:  # A float would lose digits of a long code.
-        return str(cell)
-    if isinstance(cell, Real | Decimal) and not isinstance(cell, bool | np.timedelta64):
-        return "" if math.isnan(cell) else float(cell)
-    return "" if cell is None or cell is pd.NA or cell is pd.NaT else tidy(str(cell))
+    if pd.isna(cell) is True:
+        return ""
+    long = isinstance(cell, int) and abs(cell) >= 1e15  # A float would lose digits of such a code.
+    number = isinstance(cell, Real | Decimal) and not isinstance(cell, bool | np.timedelta64)
+    return float(cell) if number and not long else tidy(str(cell))
 
 
 def text(cell: Cell) -> str:
@@ -70,10 +101,16 @@ def title(cell: object) -> str:
     return unicodedata.normalize("NFC", " ".join(words.replace("\ufeff", "").split()))
 
 
-def line(row: Row) -> str:
+def line(row: Any) -> str:
     """The start of a row, to quote in a message."""
-    words = " ".join(", ".join(text(cell) for cell in row if cell != "").split())
+    words = " ".join(", ".join(filter(None, map(text, map(tidy, row)))).split())
     return words if len(words) <= 60 else words[:59] + "…"
+
+
+def with_unit(name: str, unit: str) -> str:
+    """'area (m²)', unless the name has the unit already."""
+    said = not unit or re.search(rf"(?<![^\W_]){re.escape(unit)}(?![^\W_])", name, re.I)
+    return name if said else f"{name} ({unit})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,18 +123,15 @@ class Column:
     name: str
     raw: pd.Series
     form: Form
-    gaps: tuple[str, ...] = ()  # the learner's own codes for "no value", folded
-    words: bool = False  # Was it declared to be words?
 
     @cached_property
-    def factors(self) -> tuple[NDArray[np.intp], Row]:
+    def factors(self) -> tuple[Indices, Row]:
         """Each row's place among the different cells; and those, tidied, in order of appearance."""
         mixed = self.raw.dtype == object and pd.api.types.infer_dtype(self.raw) != "string"
-        codes, found = pd.factorize(self.raw.map(tidy) if mixed else self.raw)
+        places, found = pd.factorize(self.raw.map(tidy) if mixed else self.raw)
         cells = [*map(tidy, found.tolist()), ""]  # pandas gives a missing cell the place −1.
-        if self.gaps:
-            cells = ["" if fold(text(cell)) in self.gaps else cell for cell in cells]
-        return codes, cells
+        codes = self.form.codes
+        return places, ["" if codes and fold(text(cell)) in codes else cell for cell in cells]
 
     @cached_property
     def filled(self) -> Row:
@@ -107,19 +141,27 @@ class Column:
     def head(self, rows: int) -> "Column":
         return replace(self, raw=self.raw.iloc[:rows])
 
+    def given(self, **facts: Any) -> "Column":
+        """The same cells, with more known of their form."""
+        return replace(self, form=replace(self.form, **facts))
+
     def spread(self, values: NDArray[Any], gap: object = np.nan) -> NDArray[Any]:
         """From one value for each of `filled` to one for each row, with `gap` in the gaps."""
-        codes, cells = self.factors
+        places, cells = self.factors
         each = np.full(len(cells), gap, values.dtype)
         each[~np.fromiter(map(GAPS.__contains__, cells), bool)] = values
-        return each[codes]
+        return each[places]
+
+    def read_as(self, kind: Any, numbers: Array, words: tuple[str, ...] = ()) -> Input:
+        label = self.name if kind == "word" else with_unit(self.name, self.form.unit)
+        return Input(self.name, label, numbers, kind, words, self.form)
 
     def quote(self, cell: Cell) -> str:
         """'"abc" in row 7': a cell, and the first row that has it."""
-        codes, cells = self.factors
-        first = np.argmax(codes == list(map(text, cells)).index(text(cell)))
+        places, cells = self.factors
+        first = np.argmax(places == list(map(text, cells)).index(text(cell)))
         return f'"{line([cell])}" in row {self.raw.index[int(first)]}'
 
-    def fault(self, cell: Cell, problem: str, kind: type[PlainError] = PlainError) -> PlainError:
+    def fault(self, cell: Cell, problem: str) -> PlainError:
         """The error that names this column, a cell and its row."""
-        return kind(f'Column "{self.name}" has {self.quote(cell)}{problem}')
+        return PlainError(f'Column "{self.name}" has {self.quote(cell)}{problem}')

@@ -10,27 +10,23 @@ from cs229nb._types import Indices, PlainError
 from cs229nb.datasets import names
 from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.reading.cells import Column
-from cs229nb.datasets.reading.convert import as_words, read_input
-from cs229nb.datasets.reading.kinds import kind_of
+from cs229nb.datasets.reading.convert import kind_of, read
+from cs229nb.datasets.reading.words import read_words
 
 FEWEST_SOURCES = 6  # one to test on, and five folds
 # A name only makes a column a suspect: NO may be a gas, and "subject" may be maths.
 _ID = re.compile(r"(.*[ _.])?(uu)?id|(?-i:.*[a-z]I[dD])", re.I).fullmatch
 _PERSON = re.compile(r"(subject|patient|participant)[\W_]*(id|no|nr|number)?\.?", re.I).fullmatch
-_NUMBERING = re.compile(
-    r"#|index|unnamed: \d+|row[ _.]?(names?)?|(row|s|sl|sr|serial)?[ _.]*(no|nr|num|number)\.?",
-    re.I,
-).fullmatch
+_ROW = r"#|index|unnamed: \d+|row[ _.]?(names?)?|(row|s|sl|sr|serial)?[ _.]*(no|nr|num|number)\.?"
 _COUNTS_TIME = re.compile(r"day|week|month|year|time|hour|minute|second|period|step|^[tx]$", re.I)
-_FREE_TEXT = "names or free text, different in most rows"
 
 
 def _glance(column: Column) -> Input:
     """Its first rows. A fault in them is for later, and only if the column is used."""
     try:
-        return read_input(column.head(2000))
+        return read(column.head(2000))
     except PlainError:
-        return as_words(column.head(2000))
+        return read_words(column.head(2000))
 
 
 def _can_name(top: Input) -> bool:
@@ -38,10 +34,27 @@ def _can_name(top: Input) -> bool:
     return top.kind != "date" and not top.gaps.all() and not (top.numbers % 1 > 0).any()
 
 
-def _pairs(*columns: Indices) -> int:
-    """How many pairs of rows agree in all of these columns, whose gaps are −1."""
-    known = np.min(columns, axis=0) >= 0
-    counts = np.bincount(pd.factorize(columns[0][known] * len(known) + columns[-1][known])[0])
+def identifiers(columns: list[Column], named: object) -> tuple[list[Column], list[Column]]:
+    """The columns that say which rows have one source; and those that are no features."""
+    if named is not None:
+        titles = [column.name for column in columns]
+        found = [columns[names.position(name, titles)] for name in names.as_list(named)]
+        return found, found
+    shared, distinct = [], []
+    for column in columns:
+        suspect = _ID(name := column.name) or _PERSON(name) or re.fullmatch(_ROW, name, re.I)
+        if suspect and _can_name(top := _glance(column)):
+            coded = _PERSON(name) and all(re.search(r"\d", word) for word in top.words)
+            if pd.Index(column.raw.dropna()).is_unique:
+                distinct.append(column)
+            elif (_ID(name) or coded) and column.raw.nunique() >= FEWEST_SOURCES:
+                shared.append(column)
+    return shared, shared + distinct
+
+
+def _pairs(one: Indices, other: Indices) -> int:
+    """How many pairs of rows agree in both of these columns, whose gaps are −1."""
+    counts = np.bincount(pd.factorize((one * len(one) + other)[(one >= 0) & (other >= 0)])[0])
     return int(counts @ (counts - 1)) // 2
 
 
@@ -51,7 +64,7 @@ def _is_trait(source: Input, other: Input) -> bool:
     return not other.words and any(steps < 0) and any(steps > 0)
 
 
-def find_sources(columns: list[Column], y: Column) -> list[Column]:
+def sources(columns: list[Column], y: Column) -> list[Column]:
     """The column, if any, whose values behave as the patients do in a table of visits.
 
     Against the odds, rows that share a patient never share a visit, or always share a height.
@@ -59,7 +72,7 @@ def find_sources(columns: list[Column], y: Column) -> list[Column]:
     codes = {column: pd.factorize(column.raw.iloc[:2000])[0] for column in columns}
     m, found = len(codes[columns[0]]), []
     many = [c for c in columns if c is not y and 10 <= codes[c].max() + 1 <= m / 2]
-    pairs = {column: _pairs(codes[column]) for column in columns if many}
+    pairs = {column: _pairs(codes[column], codes[column]) for column in columns if many}
     for a, b in product(many, columns):
         both, chance = _pairs(codes[a], codes[b]), pairs[b] / (m * m / 2)
         visit = not both and pairs[a] * chance > 10
@@ -69,22 +82,27 @@ def find_sources(columns: list[Column], y: Column) -> list[Column]:
     return sorted(found, key=lambda c: (kind_of(c) == "word", codes[c].max()))[-1:]
 
 
-def find_identifiers(columns: list[Column], named: object) -> tuple[list[Column], list[Column]]:
-    """The columns that say which rows have one source; and those that are no features."""
-    if named is not None:
-        titles = [column.name for column in columns]
-        found = [columns[names.position(name, titles)] for name in names.as_list(named)]
-        return found, found
-    shared, distinct = [], []
-    for column in columns:
-        suspect = _ID(name := column.name) or _PERSON(name) or _NUMBERING(name)
-        if suspect and _can_name(top := _glance(column)):
-            coded = _PERSON(name) and all(re.search(r"\d", word) for word in top.words)
-            if pd.Index(column.raw.dropna()).is_unique:
-                distinct.append(column)
-            elif (_ID(name) or coded) and column.raw.nunique() >= FEWEST_SOURCES:
-                shared.append(column)
-    return shared, shared + distinct
+def x_and_y(
+    columns: list[Column], x: object, y: object, ids: list[Column]
+) -> tuple[list[Column], Column]:
+    """Unasked, y is the last column of numbers, dates or two words, and x the first."""
+    if len(titles := [column.name for column in columns]) == 1:
+        raise PlainError(f'The table has one column, "{titles[0]}". For more, pass separator=.')
+    fit = {
+        j: kind
+        for j, column in enumerate(columns if x is None or y is None else [])
+        if column not in ids and (kind := kind_of(column)) != "gap"
+        if kind != "word" or len(_glance(column).words) == 2
+    }
+    if y is None:
+        taken = [] if x is None or x is ... else names.positions(x, titles)
+        y = max(fit.keys() - taken, key=lambda j: (fit[j] != "date", j), default=None)
+    target = -1 if y is None else names.y_position(y, titles)
+    if x is None:
+        x = min(fit.keys() - {target}, key=lambda j: (fit[j] == "word", j), default=None)
+    if x is None or y is None:
+        raise PlainError(f"Too few columns hold numbers. Choose x and y: {names.listing(titles)}.")
+    return [columns[j] for j in names.x_positions(x, target, titles)], columns[target]
 
 
 def _is_numbering(column: Input) -> bool:
@@ -96,22 +114,20 @@ def _is_numbering(column: Input) -> bool:
     return starts and values.max() - first + 1 == len(values) == len(np.unique(values // 1))
 
 
-def _input_or_reason(column: Column) -> Input | str:
-    if (kind := kind_of(column)) == "gap":
-        return "empty"
-    if kind == "word" and len(column.head(1000).filled) > 990:
-        return _FREE_TEXT
-    found = read_input(column)
-    if len(found.words) == 1 and not found.gaps.any():
-        return "the same in every row"
-    return _FREE_TEXT if len(found.words) > max(2, (~found.gaps).sum() / 2) else found
-
-
-def every_input(columns: list[Column], ids: list[Column]) -> tuple[list[Input], dict[str, str]]:
+def usable(columns: list[Column], ids: list[Column]) -> tuple[list[Input], dict[str, str]]:
     """The columns that can be learnt from, and the reason against each of the others."""
-    found = ["an identifier" if column in ids else _input_or_reason(column) for column in columns]
-    inputs = [one for one in found if isinstance(one, Input)]
-    reasons = {c.name: why for c, why in zip(columns, found, strict=True) if isinstance(why, str)}
+    inputs, reasons = [], {}
+    for column in columns:
+        if column in ids or (kind := kind_of(column)) == "gap":
+            reasons[column.name] = "an identifier" if column in ids else "empty"
+            continue
+        unlike = kind == "word" and len(column.head(1000).filled) > 990  # The rest need no reading.
+        if unlike or len((found := read(column)).words) > max(2, (~found.gaps).sum() / 2):
+            reasons[column.name] = "names or free text, different in most rows"
+        elif len(found.words) == 1 and not found.gaps.any():
+            reasons[column.name] = "the same in every row"
+        else:
+            inputs.append(found)
     unsaid = len(inputs) > 1 and columns[0].form.identifiers is None
     if unsaid and (numbering := next(filter(_is_numbering, inputs), None)):
         inputs.remove(numbering)
@@ -120,28 +136,3 @@ def every_input(columns: list[Column], ids: list[Column]) -> tuple[list[Input], 
         why = "; ".join(f'"{name}" is {reason}' for name, reason in list(reasons.items())[:6])
         raise PlainError(f"No column is left to predict from: {why}. Name one with x=.")
     return inputs, reasons
-
-
-def choose(
-    columns: list[Column], x: object, y: object, ids: list[Column]
-) -> tuple[list[Column], Column]:
-    """x and y. Unasked, y is the last usable column and x the first."""
-    titles = [column.name for column in columns]
-    if len(titles) == 1:
-        raise PlainError(f'The table has one column, "{titles[0]}". For more, pass separator=.')
-    # Numbers, dates and pairs of words are usable.
-    usable = {
-        j: kind
-        for j, column in enumerate(columns if x is None or y is None else [])
-        if column not in ids and (kind := kind_of(column)) != "gap"
-        if kind != "word" or len(_glance(column).words) == 2
-    }
-    if y is None:
-        taken = [] if x is None or x is ... else names.positions(x, titles)
-        y = max(usable.keys() - taken, key=lambda j: (usable[j] != "time", j), default=None)
-    target = -1 if y is None else names.y_position(y, titles)
-    if x is None:
-        x = min(usable.keys() - {target}, key=lambda j: (usable[j] == "word", j), default=None)
-    if x is None or y is None:
-        raise PlainError(f"Too few columns hold numbers. Choose x and y: {names.listing(titles)}.")
-    return [columns[j] for j in names.x_positions(x, target, titles)], columns[target]

@@ -6,11 +6,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from cs229nb._types import Array, PlainError
-from cs229nb.datasets.reading.cells import Column, text
-from cs229nb.datasets.reading.form import Form
+from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.reading.cells import Column, Form, text
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 MONTH += r"(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?(?![a-z])\.?"
@@ -27,10 +26,11 @@ _ZONE = re.compile(r":\d\d(\.\d+)? ?(Z|UTC|GMT|[-+]\d\d(:?\d\d)?)$")
 _CLOCKS = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M%p", "%I:%M:%S%p", "%H.%M", "%H.%M.%S")
 _DAYS = ("%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%b %d %Y", "%Y %b %d", "%b %Y", "%d %b %y")
 _UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
-Times = NDArray[Any]
+_YEARS = np.arange(10_001)
+_NEW_YEARS = (_YEARS - 1970).astype("datetime64[Y]").astype("datetime64[s]").astype(float)
 
 
-def _parse(cells: Iterable[str], *formats: str) -> Times:
+def _parse(cells: Iterable[str], *formats: str) -> Any:
     """Each cell as a moment, by the first format that it fits; or NaT."""
     # pandas would read the clock for "now" and "today".
     written = np.array(["" if cell in ("now", "today") else cell for cell in cells], object)
@@ -59,25 +59,18 @@ def _format(column: Column, cells: list[str]) -> str | None:
     def every(pattern: str) -> bool:
         return all(re.fullmatch(pattern, cell, re.I) for cell in cells)
 
-    def either(*formats: str) -> PlainError:
-        choices = " or ".join(f'date_format="{one}"' for one in formats)
-        return column.fault(cells[0], f", which can be read in more than one way. Pass {choices}.")
-
+    ask = ", which can be read in more than one way. Pass date_format="
     if every(r"[012]?\d\.[0-5]\d\.[0-5]\d") and not every(r"\d+\.(?!00)([012]\d|3[01])\.\d+"):
         return "%H.%M.%S"
     if every(r"\d\d?-\d\d?-(?!00)([012]\d|3[01])( .*)?") and column.form.dayfirst is None:
-        raise either("%y-%m-%d", "%d-%m-%y", "%m-%d-%y")
+        raise column.fault(cells[0], f'{ask}"%y-%m-%d", "%d-%m-%y" or "%m-%d-%y".')
     short = every(r"[\d:.]+") and any(cell.count(":") == 1 for cell in cells)
     if short and not every(r"([01]\d|2[0-3]):.*") and column.form.unit not in _UNITS:
-        raise either("%H:%M", "%M:%S")
-    if not re.fullmatch(_NO_YEAR, cells[0], re.I):
+        raise column.fault(cells[0], f'{ask}"%H:%M" or "%M:%S".')
+    if not every(r"[a-z]{3}[-/ ]\d\d"):
         return None
-    month = "%B" if any(re.search("[A-Za-z]{4}", cell) for cell in cells) else "%b"
-    by_day = re.sub(r"\d+", "%d", re.sub(f"(?i){MONTH}", month, cells[0]))
     months, years = {cell[:3] for cell in cells}, {cell[-2:] for cell in cells}
-    if every(r".*\d\d") and (len(months) >= len(years) or max(years) > "31"):
-        return by_day.replace("%d", "%y")
-    raise either(by_day, by_day.replace("%d", "%y"))
+    return f"%b{cells[0][3]}%y" if len(months) >= len(years) or max(years) > "31" else None
 
 
 def _plain_day(day: str) -> str:
@@ -88,13 +81,13 @@ def _plain_day(day: str) -> str:
     return re.sub(r"[-/., 年月]+", " ", day)
 
 
-def _clocks(cells: Iterable[str]) -> Times:
+def _clocks(cells: Iterable[str]) -> Any:
     """Times of day, as the time since midnight in UTC."""
     plain = [re.sub("UTC|GMT", "Z", cell).replace(" ", "") for cell in cells]
     return _parse(plain, *_CLOCKS, *(f"{one}%z" for one in _CLOCKS)) - np.datetime64("1900")
 
 
-def _moments(column: Column, cells: list[str]) -> tuple[Times, bool | None]:
+def _moments(column: Column, cells: list[str]) -> tuple[Any, bool | None]:
     """Each cell as a moment, with the day first or the month first: whichever reads more."""
     halves = [half for cell in cells for half in (*_CLOCK_START.split(cell, 1), "0:00")[:2]]
     # Days and times of day repeat, so each is parsed once.
@@ -110,8 +103,8 @@ def _moments(column: Column, cells: list[str]) -> tuple[Times, bool | None]:
     return (other if dayfirst is False else one)[day] + _clocks(clocks)[clock], dayfirst
 
 
-def _written(column: Column) -> tuple[pd.Series, Form]:
-    """Each row's time from its text, and the form with what that showed."""
+def _written(column: Column) -> tuple[pd.Series, Column]:
+    """Each row's time from its text, and the column with what that showed of its form."""
     cells, dayfirst = list(map(text, column.filled)), column.form.dayfirst
     if spelt := column.form.date_format if fits(column) else _format(column, cells):
         times = _parse(cells, spelt)
@@ -124,15 +117,15 @@ def _written(column: Column) -> tuple[pd.Series, Form]:
         times, dayfirst = _moments(column, cells)
     if np.isnat(times).any():
         unread = cells[np.isnat(times).argmax()]
-        advice = f'Write it like the others, or pass date_format= or gaps="{unread[:30]}".'
-        raise column.fault(unread, f", which could not be read as a time. {advice}")
+        advice = f'pass gaps="{unread[:30]}", or pass a format such as date_format="%d-%b".'
+        raise column.fault(unread, f", which is no known time. Write it like the others, {advice}")
     one_of_each_length = dict(zip(map(len, cells), cells, strict=True)).values()
     zoned = {bool(_ZONE.search(cell)): cell for cell in one_of_each_length}
     if len(zoned) == 2:
         raise column.fault(zoned[False], f", with no time zone, but {column.quote(zoned[True])}.")
     rows = pd.Series(column.spread(times, "NaT"))
     rows = rows.dt.tz_localize("UTC") if True in zoned and times.dtype.kind == "M" else rows
-    return rows, column.form._replace(dayfirst=dayfirst, date_format=spelt)
+    return rows, column.given(dayfirst=dayfirst, date_format=spelt)
 
 
 def _scale(times: pd.Series, zone: str) -> tuple[str, Any]:
@@ -140,52 +133,45 @@ def _scale(times: pd.Series, zone: str) -> tuple[str, Any]:
     low, high, lengths = times.min(), times.max(), times.dtype.kind == "m"
     span = (max(high, -low) if lengths else high - low).total_seconds()
     unit = next((unit for unit, length in _UNITS.items() if span >= 3 * length), "seconds")
-    if lengths:
-        return unit, pd.Timedelta(0)
-    if span >= 730 * _UNITS["days"]:
-        return "year", low
+    if lengths or span >= 730 * _UNITS["days"]:
+        return (unit, pd.Timedelta(0)) if lengths else ("year", pd.Timestamp(0))
     unit = "days" if unit == "days" or times.dt.normalize().equals(times) else unit
     start = low.floor({"minutes": "min", "seconds": "s"}.get(unit, "D"))
     return f"{unit} since {str(start).removesuffix(' 00:00:00')}{zone}", start
 
 
-def read_times(column: Column) -> tuple[Array, Form]:
+def read_times(column: Column) -> Input:
     """Each row as a number: counted as the form says if it has a start, or as suits the span."""
     times, form = column.raw, column.form
     if isinstance(times.dtype, pd.PeriodDtype):
         times = times.dt.to_timestamp()
     elif times.dtype.kind not in "mM":
-        times, form = _written(column)
+        times, column = _written(column)
     zone = " UTC" if getattr(times.dtype, "tz", None) else ""
     times = (times.dt.tz_convert(None) if zone else times).dt.as_unit("us")  # ns span 292 years.
     unit, start = _scale(times, zone) if form.start is None else (form.unit, form.start)
     if isinstance(start, pd.Timedelta) != (times.dtype.kind == "m"):
         raise PlainError(f'Column "{column.name}" holds dates in one table and times in the other.')
     seconds = (times.to_numpy() - start.as_unit("us").to_numpy()) / np.timedelta64(1, "s")
-    form = form._replace(unit=unit, start=start)
-    if unit != "year":
-        return seconds / _UNITS[unit.split()[0]], form
-    years = np.arange(times.min().year, times.max().year + 2)
-    firsts = (years - 1970).astype("datetime64[Y]") - np.datetime64(start, "us")
-    return np.interp(seconds, firsts / np.timedelta64(1, "s"), years), form
+    length = _UNITS.get(unit.split()[0])
+    numbers = seconds / length if length else np.interp(seconds, _NEW_YEARS, _YEARS)
+    return column.given(unit=unit, start=start).read_as("date", numbers)
 
 
-def as_times(form: Form, numbers: Array) -> Times:
+def as_times(form: Form, numbers: Array) -> Any:
     """The way back from `read_times`, to the nearest millisecond."""
-    if form.unit == "year":
-        year = (numbers // 1 - 1970).astype(int).astype("datetime64[Y]")
-        start, end = year.astype("datetime64[ms]"), (year + 1).astype("datetime64[ms]")
-        return start + ((end - start).astype(int) * (numbers % 1)).round().astype("timedelta64[ms]")
-    since = (numbers * _UNITS[form.unit.split()[0]] * 1000).round().astype("timedelta64[ms]")
-    return form.start.as_unit("ms").to_numpy() + since
+    length = _UNITS.get(form.unit.split()[0])
+    seconds = numbers * length if length else np.interp(numbers, _YEARS, _NEW_YEARS)
+    return form.start.as_unit("ms").to_numpy() + (seconds * 1000).round().astype("timedelta64[ms]")
 
 
-def coded(values: Array, named: bool) -> pd.Series | None:
+def coded(column: Column, found: Input, named: bool) -> Input | None:
     """The dates that 20240131 stands for, or a spreadsheet's 45322 if it is `named` as a date."""
+    values, days = found.numbers, pd.Series()
     if named and not ((values < 20_000) | (values > 60_000)).any():
-        return pd.to_datetime(pd.Series(values), unit="D", origin="1899-12-30").dt.round("s")
-    if not ((values < 1800_0000).any() or (values > 2200_0000).any()):
+        days = pd.to_datetime(pd.Series(values), unit="D", origin="1899-12-30").dt.round("s")
+    elif not ((values < 1800_0000).any() or (values > 2200_0000).any()):
         days = pd.Series(_parse(map(text, values), "%Y%m%d"))
-        if days.count() == np.isfinite(values).sum() and (named or days.nunique() > 4):
-            return days
-    return None
+    sure = days.count() == (~found.gaps).sum() and (named or days.nunique() > 4)
+    bare = found.form.start is not None or not found.form.unit
+    return read_times(Column(column.name, days, column.form)) if sure and bare else None

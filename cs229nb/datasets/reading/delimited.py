@@ -5,18 +5,18 @@ import io
 import re
 import warnings
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import islice, zip_longest
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from cs229nb._types import PlainError
+from cs229nb._types import Indices, PlainError
 from cs229nb.datasets.names import as_list, fold
-from cs229nb.datasets.reading.cells import GAPS, TOP, Body, Grid, tidy
-from cs229nb.datasets.reading.form import Form
+from cs229nb.datasets.reading import layout
+from cs229nb.datasets.reading.cells import GAPS, TOP, Column, Form, tidy
 from cs229nb.datasets.reading.numerals import is_pointed, survey, take_apart
 
 # One space stands for any run of white space; two, for the wider runs around "living area".
@@ -81,7 +81,7 @@ def _unquoted(data: bytes, mark: str) -> bytes:
     return data
 
 
-def _widths(bare: bytes, mark: str) -> NDArray[np.intp]:
+def _widths(bare: bytes, mark: str) -> Indices:
     """The number of cells on each row, which pandas does not tell."""
     marks = bare.translate(None, bytes(set(range(256)) - {ord(mark), ord("\n")}))
     widths = np.diff(np.flatnonzero(np.frombuffer(b"\n%b\n" % marks, np.uint8) == ord("\n")))
@@ -121,7 +121,7 @@ def _parse(data: bytes, mark: str, skip: int, width: int, plans: dict[int, str])
         )
 
 
-def _below(data: bytes, mark: str, top: list[list[str]], form: Form, n: int) -> Body:
+def _below(data: bytes, mark: str, top: list[list[str]], form: Form, n: int) -> Any:
     """The rows after row n, and the number of cells in each."""
     bare, width = _unquoted(data, mark) if b'"' in data else data, max(map(len, top))
     plans = {j: _plan(cells, form) for j, cells in enumerate(zip_longest(*top[n:], fillvalue=""))}
@@ -140,8 +140,8 @@ def _below(data: bytes, mark: str, top: list[list[str]], form: Form, n: int) -> 
     return frame, pd.Series(widths, frame.index, np.int32)
 
 
-def text_grid(data: bytes, form: Form) -> Grid:
-    """The cells of a text in UTF-8."""
+def columns(data: bytes, form: Form) -> list[Column]:
+    """The columns of a text in UTF-8."""
     separator = form.separator
     if form.table:  # In a lone column an empty line is a row, but not at the end.
         data = data.rstrip(b"\r\n")
@@ -160,6 +160,6 @@ def text_grid(data: bytes, form: Form) -> Grid:
     separator = separator or max(present, key=partial(_fit, opening))
     data, mark = _delimited(data, separator)
     top = _top(data, mark, count)
-    form = survey(form._replace(separator=separator[0]), zip_longest(*top))
+    form = survey(replace(form, separator=separator[0]), zip_longest(*top))
     rows = {n: row for n, row in enumerate(top, 1) if any(row)}
-    return Grid(rows, partial(_below, data, mark, top, form), form)
+    return layout.columns(rows, partial(_below, data, mark, top, form), form)

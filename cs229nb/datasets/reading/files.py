@@ -10,9 +10,8 @@ import charset_normalizer
 
 from cs229nb._types import PlainError
 from cs229nb.datasets.names import nearest
-from cs229nb.datasets.reading.cells import Grid
-from cs229nb.datasets.reading.delimited import text_grid
-from cs229nb.datasets.reading.form import Form
+from cs229nb.datasets.reading import delimited
+from cs229nb.datasets.reading.cells import Column, Form
 
 LIMIT_MB = 200
 _OTHER_FORMATS = r"\.(xls|xlsb|ods|numbers|json|jsonl|parquet|feather|pkl|np[yz]|mat|pdf|zip|gz)"
@@ -20,13 +19,7 @@ _OR_PANDAS = "or open it with pandas and pass the DataFrame."
 _OTHER_PAGES = 'encoding="cp1250" (Central European), "cp1251" (Cyrillic), "gbk" or the like.'
 
 
-def _check_size(path: Path, size: int, verb: str) -> None:
-    if size > LIMIT_MB * 1e6:
-        over = f"{-(-size // 10**6):,} MB, over the limit of {LIMIT_MB} MB"
-        raise PlainError(f'"{path.name}" {verb} {over}. Save fewer rows or columns, {_OR_PANDAS}')
-
-
-def _text(path: Path, form: Form, notes: list[str]) -> str:
+def _text(path: Path, form: Form) -> str:
     encoding, page = form.encoding, (form.table and form.table.encoding) or "cp1252"
     pages = [encoding] if encoding else ["utf_8", "utf_16", "utf_32", page]
     allowed = [codecs.lookup(name).name.removesuffix("-sig") for name in pages]
@@ -37,12 +30,12 @@ def _text(path: Path, form: Form, notes: list[str]) -> str:
         problem = f'"{path.name}" is not text in {encoding or "Unicode or Windows-1252"}'
         raise PlainError(f"{problem}. Save it as CSV (UTF-8) or .xlsx, or pass {_OTHER_PAGES}")
     if found.encoding == "cp1252" and not encoding:
-        notes.append(f"Read as Western European. If words look garbled, pass {_OTHER_PAGES}")
+        form.notes.append(f"Read as Western European. If words look garbled, pass {_OTHER_PAGES}")
     return str(found).strip("\ufeff\x1a")
 
 
-def read_grid(source: str, form: Form, notes: list[str]) -> Grid:
-    """The cells of a text file, or of one sheet of a workbook."""
+def columns(source: str, form: Form) -> list[Column]:
+    """The columns of a text file, or of one sheet of a workbook."""
     path = Path(source).expanduser()
     if re.match(r"\w\w+://", source):
         raise PlainError(f'"{source}" is a web address. Download the file, {_OR_PANDAS}')
@@ -56,21 +49,23 @@ def read_grid(source: str, form: Form, notes: list[str]) -> Grid:
         advice = "Put it in the notebook's folder, or give its full path."
         raise PlainError(f'There is no file "{path}".{nearest(path.name, beside)} {advice}')
     if re.fullmatch(_OTHER_FORMATS, path.suffix, re.I):
-        advice = f"Save the table as CSV or .xlsx, {_OR_PANDAS}"
-        raise PlainError(f"{path.suffix} files cannot be read. {advice}")
-    _check_size(path, path.stat().st_size, "is")
+        raise PlainError(f"{path.suffix} is not read. Save the table as CSV or .xlsx, {_OR_PANDAS}")
     try:
-        if path.suffix.lower() not in (".xlsx", ".xlsm"):
-            return text_grid(_text(path, form, notes).encode().replace(b"\0", b""), form)
-        from cs229nb.datasets.reading.workbook import sheet_grid  # openpyxl is slow to load.
+        size, verb, is_book = path.stat().st_size, "is", path.suffix.lower() in (".xlsx", ".xlsm")
+        if is_book:
+            with zipfile.ZipFile(path) as archive:
+                size, verb = sum(part.file_size for part in archive.infolist()), "unpacks to"
+        if size > LIMIT_MB * 1e6:
+            over = f"{verb} {-(-size // 10**6):,} MB, over the limit of {LIMIT_MB} MB"
+            raise PlainError(f'"{path.name}" {over}. Save fewer rows or columns, {_OR_PANDAS}')
+        if not is_book:
+            return delimited.columns(_text(path, form).encode().replace(b"\0", b""), form)
+        from cs229nb.datasets.reading import workbook  # openpyxl is slow to load.
 
-        if not zipfile.is_zipfile(path):
-            cause = "it has a password, or is another kind of file under that name"
-            raise ValueError(f"{cause}. Save a copy as .xlsx or CSV, with no password.")
-        with zipfile.ZipFile(path) as archive:
-            _check_size(path, sum(part.file_size for part in archive.infolist()), "unpacks to")
-        return sheet_grid(path, form, notes)
+        return workbook.columns(path, form)
     except PlainError:
         raise
     except (OSError, ValueError, LookupError, SyntaxError, csv.Error, zipfile.BadZipFile) as error:
-        raise PlainError(f'"{path.name}" could not be read as a table: {error}') from None
+        locked = "it has a password, or is no workbook. Save a copy as .xlsx or CSV, with none."
+        cause = locked if isinstance(error, zipfile.BadZipFile) else error
+        raise PlainError(f'"{path.name}" could not be read as a table: {cause}') from None

@@ -6,7 +6,7 @@ from collections import Counter
 from cs229nb._types import PlainError
 from cs229nb.datasets.names import fold
 from cs229nb.datasets.reading.cells import GAPS, Row, line, text, title
-from cs229nb.datasets.reading.kinds import kinds
+from cs229nb.datasets.reading.convert import kinds
 
 _YEAR = re.compile(r"(19|20)\d\d(-\d\d.*)?").fullmatch
 
@@ -25,10 +25,10 @@ class Top:
         self.filled = {n: len(row) - row.count("") for n, row in rows.items()}
         columns = [kinds(column) for column in zip(*self.rows.values(), strict=True)]
         lower = [Counter(column[len(column) // 2 :]) for column in columns]
-        self.numeric = [j for j, n in enumerate(lower) if n["number"] + n["time"] > n["word"]]
+        self.numeric = [j for j, n in enumerate(lower) if n["number"] + n["date"] > n["word"]]
         cells = [pair for j in self.numeric for pair in zip(rows, columns[j], strict=True)]
         self.words = Counter(n for n, kind in cells if kind == "word")
-        self.values = Counter(n for n, kind in cells if kind in ("number", "time"))
+        self.values = Counter(n for n, kind in cells if kind in ("number", "date"))
         self.wordy = [n for n in rows if self.words[n] > self.values[n]]
         usual = sorted(self.values[n] for n in rows)[len(rows) * 3 // 4]
         data = (n for n in rows if not self.words[n] and self.values[n] > usual / 2)

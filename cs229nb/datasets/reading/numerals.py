@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from cs229nb._types import Array
-from cs229nb.datasets.reading.cells import GAPS, Cell, Column, Misfit
+from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.reading.cells import GAPS, Cell, Column, Form
 from cs229nb.datasets.reading.dates import MONTH
-from cs229nb.datasets.reading.form import Form
 
 CURRENCY = r"[A-Z]{0,2}[$£¥₹€₩₽₺₪฿₫₱₦]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|CNY|Rs\.?|kr\.?|zł|Kč"
 _UNIT = rf"[%‰]|(?<!-)(?!(?i:{MONTH}|q\d)$)(?:°|[^\W\d_])(?:[^\W\d_]|[ ./°]){{0,11}}[23]?"
@@ -73,16 +74,7 @@ def survey(form: Form, columns: Iterable[Collection[object]]) -> Form:
         words = [cell for cell in cells if isinstance(cell, str) and cell not in GAPS]
         if len(words) - len(parts) < sum(cell not in GAPS for cell in cells) / 2:
             blanks |= GAPS.intersection(cells)
-    return form._replace(marks=frozenset(marks), blanks=frozenset(blanks))
-
-
-def _inherited(form: Form) -> Form:
-    """New rows have the table's decimal mark, unless their cells or their separator differ."""
-    old = form.table
-    marks = frozenset(old.mark or old.decimal or old.marks)
-    if len(marks) == 1 and form.marks <= marks and form.separator in (None, old.separator):
-        return form._replace(mark=min(marks))
-    return form._replace(marks=form.marks or marks & {","})
+    return replace(form, marks=frozenset(marks), blanks=frozenset(blanks))
 
 
 def _settle(marked: str, grouped: bool, form: Form) -> str | None:
@@ -105,19 +97,6 @@ def is_pointed(cells: Collection[str], form: Form) -> bool:
     return (proven and not form.decimal) or _settle(".", any(map(str.isdigit, cells)), form) == "."
 
 
-def _unit(column: Column, parts: dict[str, Written]) -> str:
-    """The unit that every cell has. A currency sign may be left off some."""
-    units: dict[str, Cell] = next(({"": c} for c in column.filled if isinstance(c, float)), {})
-    units |= {part.unit: cell for cell, part in reversed(parts.items())}
-    if any(re.fullmatch(CURRENCY, unit) for unit in units):
-        units.pop("", None)
-    if len(units) > 1:
-        one, other = (units[unit] for unit in sorted(units, key=len)[:2])
-        advice = f'Write every number in the same unit, or pass words="{column.name}".'
-        raise column.fault(other, f" but {column.quote(one)}. {advice}", Misfit)
-    return next(iter(units), "")
-
-
 def _mark(column: Column, parts: dict[str, Written], form: Form) -> str | None:
     """The column's decimal mark, from its own cells if they prove it; None if it has no use."""
     proofs = {part.proves: cell for cell, part in reversed(parts.items()) if part.proves}
@@ -137,38 +116,46 @@ def _mark(column: Column, parts: dict[str, Written], form: Form) -> str | None:
     raise column.fault(doubt, f", which could be {pointed:g} or {commaed:g}. {advice}")
 
 
-def _written(column: Column) -> tuple[Array, Form]:
+def _written(column: Column) -> tuple[Array, Column]:
+    """Each row's number from its text, and the column with the unit and the mark that it has."""
     cells = [cell for cell in column.filled if isinstance(cell, str)]
     # Cells that differ only in digits other than 0 have one shape, and are taken apart once.
     shapes = (c.encode(errors="replace").replace(b"m3", b"m^").translate(_ONES) for c in cells)
     shape, _ = pd.factorize(np.fromiter(shapes, object, len(cells)))
+    units: dict[str, Cell] = next(({"": c} for c in column.filled if isinstance(c, float)), {})
     parts = {}
     for first in np.unique(shape, return_index=True)[1]:
         if not (part := take_apart(cell := cells[first])):
             advice = f'Correct it, or pass gaps="{cell[:30]}" if it stands for no value.'
-            raise column.fault(cell, f", which is not a number. {advice}", Misfit)
+            raise column.fault(cell, f", which is not a number. {advice}")
         parts[cell] = part
-    form = column.form._replace(unit=_unit(column, parts) or column.form.unit)
-    mark = _mark(column, parts, _inherited(form) if form.table else form)
+        units.setdefault(part.unit, cell)
+    if any(re.fullmatch(CURRENCY, unit) for unit in units):  # A sign may be left off some cells.
+        units.pop("", None)
+    if len(units) > 1:
+        one, other = (units[unit] for unit in sorted(units, key=len)[:2])
+        advice = f'Write every number in the same unit, or pass words="{column.name}".'
+        raise column.fault(other, f" but {column.quote(one)}. {advice}")
+    form = replace(column.form, unit=next(iter(units), "") or column.form.unit)
+    mark = _mark(column, parts, form)
     each, plain = list(parts.values()), _WITHOUT_GROUPS[mark or "."]
     written = (
         each[k].sign * float(cell[each[k].size].translate(plain))
         for cell, k in zip(cells, shape.tolist(), strict=True)
     )
     values = [next(written) if isinstance(cell, str) else cell for cell in column.filled]
-    return column.spread(np.array(values, float)), form._replace(mark=mark)
+    return column.spread(np.array(values, float)), column.given(unit=form.unit, mark=mark)
 
 
-def read_numbers(column: Column) -> tuple[Array, Form]:
-    """Each row's number, and the form with their unit and mark. An error names the first misfit."""
+def read_numbers(column: Column) -> Input:
+    """A column as numbers. An error names the first cell that is none."""
     if column.raw.dtype.kind in "iuf":
-        values, form = column.raw.to_numpy(float, na_value=np.nan), column.form
+        values = column.raw.to_numpy(float, na_value=np.nan)
     else:
-        values, form = _written(column)
-    if column.gaps:
-        codes = pd.to_numeric(list(column.gaps), errors="coerce")
-        values = np.where(np.isin(values, codes), np.nan, values)
+        values, column = _written(column)
+    if codes := list(column.form.codes):
+        values = np.where(np.isin(values, pd.to_numeric(codes, errors="coerce")), np.nan, values)
     if np.isinf(values).any():
         cell = column.factors[1][column.factors[0][np.isinf(values).argmax()]]
-        raise column.fault(cell, ", which is not a finite number.", Misfit)
-    return values, form
+        raise column.fault(cell, ", which is not a finite number.")
+    return column.read_as("number", values)

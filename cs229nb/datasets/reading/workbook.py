@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,9 @@ from openpyxl.utils import range_boundaries
 
 from cs229nb._types import PlainError
 from cs229nb.datasets.names import fold, listing, no_such
-from cs229nb.datasets.reading.cells import FAR, TOP, UNSAVED, Cell, Grid, text, tidy
-from cs229nb.datasets.reading.form import Form
-from cs229nb.datasets.reading.kinds import kinds
+from cs229nb.datasets.reading import layout
+from cs229nb.datasets.reading.cells import FAR, TOP, UNSAVED, Cell, Column, Form, text, tidy
+from cs229nb.datasets.reading.convert import kinds
 from cs229nb.datasets.reading.numerals import survey
 
 
@@ -43,20 +43,15 @@ def _merged(sheet: Any) -> list[Any]:
 
 
 def _open(path: Path, results: bool = False) -> Any:
-    advice = "Open it in a spreadsheet program, and save it as an ordinary .xlsx or as CSV."
-    try:
-        book = openpyxl.load_workbook(path, read_only=True, data_only=results)
-    except TypeError as error:
-        raise ValueError(
-            f"its styles or other settings are malformed ({error}). {advice}"
-        ) from None
-    if not book.worksheets:
+    with suppress(TypeError):
+        if (book := openpyxl.load_workbook(path, read_only=True, data_only=results)).worksheets:
+            return closing(book)
         book.close()
-        raise ValueError(f"it is in the format Strict Open XML, or has no sheet. {advice}")
-    return closing(book)
+    advice = "Open it in a spreadsheet program, and save it as an ordinary .xlsx or as CSV."
+    raise ValueError(f"it is in the format Strict Open XML, or its styles are malformed. {advice}")
 
 
-def sheet_grid(path: Path, form: Form, notes: list[str]) -> Grid:
+def columns(path: Path, form: Form) -> list[Column]:
     """The sheet asked for; or the first visible one with the wanted names; or with numbers."""
 
     def promise(sheet: Any) -> tuple[bool, int, bool]:
@@ -79,13 +74,13 @@ def sheet_grid(path: Path, form: Form, notes: list[str]) -> Grid:
             with _open(path, results=True) as results:
                 cells |= _cells(results[name])
     if len(found) > 1:
-        notes.append(f'Read sheet "{name}" of {listing(names)}; sheet= chooses another.')
+        form.notes.append(f'Read sheet "{name}" of {listing(names)}; sheet= chooses another.')
     if not (cells := {place: cell for place, cell in cells.items() if cell != ""}):
         raise PlainError(f'Sheet "{name}" is empty.')
     used = sorted({j for _, j in cells})
     width = next((j for j, k in pairwise(used) if k - j > FAR), used[-1]) + 1
     if width <= used[-1]:
-        notes.append("Skipped the cells far to the right of the table.")
+        form.notes.append("Skipped the cells far to the right of the table.")
     near = {(n, j): cell for (n, j), cell in cells.items() if j < width}
     frame = pd.Series(near, dtype=object).unstack().reindex(columns=range(width)).astype(object)
     for left, first, _, last in merged:
@@ -95,4 +90,4 @@ def sheet_grid(path: Path, form: Form, notes: list[str]) -> Grid:
     rows = range(1, frame.index[-1] + 1)
     widths = pd.Series(np.broadcast_to(width, len(rows)), rows, copy=False)
     form = survey(form, zip(*top.values(), strict=True))
-    return Grid(top, lambda n: (frame.loc[n + 1 :], widths.iloc[n:]), form)
+    return layout.columns(top, lambda n: (frame.loc[n + 1 :], widths.iloc[n:]), form)
