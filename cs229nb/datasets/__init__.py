@@ -4,10 +4,9 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from cs229nb._types import PlainError
 from cs229nb.datasets.dataset import Dataset
 from cs229nb.datasets.inputs import Input
-from cs229nb.datasets.names import Column, Columns, no_such
+from cs229nb.datasets.names import Column, Columns
 from cs229nb.datasets.tables import load
 from cs229nb.datasets.vetting import vet
 
@@ -21,19 +20,7 @@ def read(
     source: "str | os.PathLike[str] | DataFrame",
     x: Columns | None = None,
     y: Column | None = None,
-    *,
-    positive: object = None,
-    classes: bool | None = None,
-    words: Columns | None = None,
-    identifiers: Columns | None = None,
-    gaps: object = None,
-    decimal: str | None = None,
-    dayfirst: bool | None = None,
-    date_format: str | None = None,
-    header: int | None = None,
-    separator: str | None = None,
-    encoding: str | None = None,
-    sheet: str | int | None = None,
+    **options: Any,
 ) -> Dataset:
     """Your own table: a CSV, TSV, .txt, .dat or .xlsx file of up to 200 MB, or a DataFrame.
 
@@ -58,9 +45,7 @@ def read(
     """
     from cs229nb.datasets import reading  # It imports pandas, which `load` can do without.
 
-    written = decimal, dayfirst, date_format, header, separator, encoding, sheet
-    form = reading.Form(positive, classes, words, identifiers, gaps, *written)
-    return reading.read(source, x, y, form)
+    return reading.read(source, x, y, options)
 
 
 def read_new(
@@ -75,8 +60,4 @@ def read_new(
     """
     from cs229nb.datasets import reading
 
-    if not isinstance(like, Dataset):
-        raise PlainError(f"like must be what datasets.read returns, not a {type(like).__name__}.")
-    if unknown := options.keys() - (keywords := list(read.__kwdefaults__ or ())):
-        raise no_such("argument", unknown.pop(), keywords)
-    return reading.read_new(rows, like, reading.Form(**options))
+    return reading.read_new(rows, like, options)

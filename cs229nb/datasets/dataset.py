@@ -5,16 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from cs229nb._arguments import check
 from cs229nb._types import Array, PlainError
-from cs229nb.datasets import display
 from cs229nb.datasets.inputs import Input
-from cs229nb.datasets.names import Column, as_list, fold, listing, positions
+from cs229nb.datasets.names import Column, as_list, counted, fold, listing, positions
 from cs229nb.features import standardise
+
+MOST_SHOWN = 12  # columns or classes
 
 
 class Origin(NamedTuple):
@@ -82,7 +84,7 @@ class Dataset:
     def _with(self, inputs: Sequence[Input], y: Array, **changes: Any) -> "Dataset":
         """A copy with other examples, which skips the checks: they would copy a large table."""
         numbers, labels = zip(*(column.filled() for column in inputs), strict=True)
-        x = np.stack(numbers, 1, dtype=float) if len(inputs) > 1 else numbers[0].astype(float)
+        x = np.array(numbers, float).T if len(inputs) > 1 else numbers[0].astype(float)
         x.flags.writeable = y.flags.writeable = False
         data, names = copy.copy(self), tuple(column.name for column in inputs)
         vars(data).update(x=x, y=y, inputs=tuple(inputs), x_labels=labels, x_names=names, **changes)
@@ -160,18 +162,29 @@ class Dataset:
         """Each column's correlation with y, from −1 to 1. It is 0 if either is constant."""
         return standardise(self.y) @ standardise(self.x).reshape(len(self), -1) / len(self)
 
+    def _y_summary(self) -> str:
+        """Its range; or each class with its number and how many rows it has."""
+        if not (names := self.classes):
+            return Input("y", "y", self.y).summary()
+        rows = [counted(n, "row") for n in np.bincount(self.y.astype(int), minlength=len(names))]
+        each = [f"{k} = {name} ({rows[k]})" for k, name in enumerate(names)]
+        if len(names) == 2:
+            return f"1 = {names[1]} (positive, {rows[1]}, {self.y.mean():.1%}); {each[0]}"
+        more = [f"and {len(each) - MOST_SHOWN:,} more"] if len(each) > MOST_SHOWN else []
+        return "; ".join(each[:MOST_SHOWN] + more)
+
     def __repr__(self) -> str:
         """The size, a line for each column, and all that was done to the table."""
-        heading = f"{self.title}: {display.counted(len(self), 'row')}"
-        if self.dropped:
-            heading += f" ({display.counted(self.dropped, 'row')} with a gap dropped)"
-        shown = self.inputs[: display.MOST_COLUMNS]
-        rows = [("x", column.label, column.summary()) for column in shown]
-        if more := len(self.inputs) - len(shown):
+        dropped = f" ({counted(self.dropped, 'row')} with a gap dropped)" if self.dropped else ""
+        lines = [f"{self.title}: {counted(len(self), 'row')}{dropped}"]
+        rows = [("x", column.label, column.summary()) for column in self.inputs[:MOST_SHOWN]]
+        if more := len(self.inputs) - len(rows):
             rows.append(("x", f"and {more:,} more", ""))
-        y = display.class_counts(self.y, self.classes) if self.classes else display.span(self.y)
-        rows.append(("y", self.y_label, y))
-        lines = [heading, *display.aligned(rows)]
+        rows.append(("y", self.y_label, self._y_summary()))
+        # In a fixed-width font, 面 is as wide as two letters.
+        widths = [sum(1 + (east_asian_width(c) in ("W", "F")) for c in row[1]) for row in rows]
+        for (role, label, values), width in zip(rows, widths, strict=True):
+            lines.append(f"  {role}  {label}{' ' * (max(widths) - width)}  {values}".rstrip())
         for reason in dict.fromkeys(self.left_out.values()):
             names = [name for name in self.left_out if self.left_out[name] == reason]
             lines.append(f"Left out {listing(names, 12)}: {reason}.")

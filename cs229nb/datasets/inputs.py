@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cs229nb._types import Array
-from cs229nb.datasets.display import counted, span
-from cs229nb.datasets.names import listing
+from cs229nb.datasets.names import counted, listing
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,12 +60,17 @@ class Input:
         return numbers, label
 
     def summary(self) -> str:
-        """'0.42 to 80; 177 gaps', or '3 words: "S", "C", "Q"'."""
-        known = self.numbers[~self.gaps]
-        parts = [counted(int(self.gaps.sum()), "gap")] if self.gaps.any() else []
-        if len(known) and self.kind == "word":
+        """'0.42 to 80; 177 gaps', or 'always 3', or '3 words: "S", "C", "Q"'."""
+        known, gaps = self.numbers[~self.gaps], counted(int(self.gaps.sum()), "gap")
+        if not len(known):
+            return gaps
+        if self.kind == "word":
             words = [self.words[int(k)] for k in np.unique(known)]
-            parts.insert(0, f"{counted(len(words), 'word')}: {listing(words, 3)}")
-        elif len(known):
-            parts.insert(0, span(known))
-        return "; ".join(parts)
+            held = f"{counted(len(words), 'word')}: {listing(words, 3)}"
+        else:
+            low, high = known.min(), known.max()
+            # Six digits, or as many as it takes to write the whole part and to tell the ends apart.
+            least = min(max(6, len(f"{max(-low, high):.0f}")), 15)
+            digits = next((d for d in range(least, 17) if f"{low:.{d}g}" != f"{high:.{d}g}"), 17)
+            held = f"always {low:.15g}" if low == high else f"{low:.{digits}g} to {high:.{digits}g}"
+        return f"{held}; {gaps}" if self.gaps.any() else held

@@ -1,4 +1,4 @@
-"""Find the columns that a learner asked for, by name or by position."""
+"""Names: find the columns that a learner asked for, and list things in a message."""
 
 import difflib
 import unicodedata
@@ -22,6 +22,11 @@ def listing(items: Iterable[object], limit: int = 40) -> str:
     quoted = [f'"{item}"' for item in items]
     rest = f" and {len(quoted) - limit:,} more" if len(quoted) > limit else ""
     return ", ".join(quoted[:limit]) + rest
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 row', '2,225 rows'."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def nearest(wanted: object, names: Sequence[str]) -> str:

@@ -6,9 +6,8 @@ import numpy as np
 
 from cs229nb._types import Array, PlainError
 from cs229nb.datasets.dataset import Dataset
-from cs229nb.datasets.display import counted
 from cs229nb.datasets.inputs import Input
-from cs229nb.datasets.names import listing
+from cs229nb.datasets.names import counted, listing
 
 FEWEST_ROWS = 10
 FEWEST_OF_A_CLASS = 3

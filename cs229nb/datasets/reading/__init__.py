@@ -6,6 +6,7 @@
 4. `convert` reads each column, through `numerals`, `dates` or `words`.
 """
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
@@ -24,8 +25,6 @@ from cs229nb.datasets.reading.cells import NOTHING, TOP, Column, Form, text, tid
 from cs229nb.datasets.reading.numerals import survey
 from cs229nb.datasets.reading.words import read_words
 
-__all__ = ["Form", "read", "read_new"]
-
 
 def _is_words(cells: pd.Series, typed: bool) -> bool:
     """Is it a category, or digits that were made text on purpose?"""
@@ -35,9 +34,9 @@ def _is_words(cells: pd.Series, typed: bool) -> bool:
 
 def _columns(source: object, form: Form) -> list[Column]:
     """The columns of a file; or of a DataFrame, with any level of its index that is asked for."""
-    form.check()
     if isinstance(source, str | PathLike):
-        return files.columns(str(source), form)
+        with warnings.catch_warnings(action="ignore"):  # pandas and openpyxl have many.
+            return files.columns(str(source), form)
     if not isinstance(source, pd.DataFrame | pd.Series):
         advice = "For arrays, use datasets.Dataset(x, y)."
         raise PlainError(f"Give a file or a DataFrame, not a {type(source).__name__}. {advice}")
@@ -66,9 +65,9 @@ def _declared(column: Column, titles: list[str]) -> Column:
     return column.given(literal=form.literal or column.name in words, codes=folded)
 
 
-def read(source: Any, x: object, y: object, form: Form) -> Dataset:
+def read(source: Any, x: object, y: object, options: dict[str, Any]) -> Dataset:
     """The work behind `datasets.read`."""
-    x, notes = x if x is None or x is ... else as_list(x), form.notes
+    form, x = Form.of(options), x if x is None or x is ... else as_list(x)
     asked = [name for some in (x, y, form.words, form.identifiers) for name in as_list(some)]
     wanted = frozenset(fold(name) for name in asked if isinstance(name, str))
     columns = _columns(source, replace(form, wanted=wanted))
@@ -79,7 +78,7 @@ def read(source: Any, x: object, y: object, form: Form) -> Dataset:
         chosen, target = choosing.x_and_y(columns, x, y, ids)
     except PlainError as error:
         nameless = "No row of names was found: choose by position, as in x=0, or pass header=."
-        hints = [nameless] if titles[-1].startswith("column ") else notes
+        hints = [nameless] if titles[-1].startswith("column ") else form.notes
         raise PlainError(" ".join([str(error), *hints])) from None
     inputs, left_out = choosing.usable(chosen, ids) if x is ... else (map(convert.read, chosen), {})
     outcome, origin = convert.read_y(target, titles)
@@ -87,7 +86,7 @@ def read(source: Any, x: object, y: object, form: Form) -> Dataset:
         shared = choosing.sources(columns[:30], target)
     others = [column.name for column in columns if column not in (*chosen, target)]
     if others and (x is None or y is None):
-        notes.append(f"Not used: {listing(others, 12)}. Choose with x= and y=.")
+        form.notes.append(f"Not used: {listing(others, 12)}. Choose with x= and y=.")
     known = ~outcome.gaps if outcome.gaps.any() else slice(None)
     data = Dataset.from_inputs(
         [column.rows(known) for column in inputs],
@@ -95,7 +94,7 @@ def read(source: Any, x: object, y: object, form: Form) -> Dataset:
         identifiers=tuple(read_words(c).rows(known) for c in shared if c is not target),
         title="DataFrame" if isinstance(source, pd.DataFrame | pd.Series) else Path(source).name,
         dropped=int(outcome.gaps.sum()),
-        notes=tuple(notes),
+        notes=tuple(form.notes),
         left_out=left_out,
         origin=origin,
     )
@@ -115,9 +114,11 @@ def _by_position(found: list[str], like: Dataset, origin: Origin) -> list[str]:
     return list(orders.pop())
 
 
-def read_new(rows: Any, like: Dataset, form: Form) -> tuple[Input, ...]:
+def read_new(rows: Any, like: Dataset, options: dict[str, Any]) -> tuple[Input, ...]:
     """The work behind `datasets.read_new`."""
-    origin = like.origin or Origin(list(like.x_names), "", Form())
+    if not isinstance(like, Dataset):
+        raise PlainError(f"like must be what datasets.read returns, not a {type(like).__name__}.")
+    form, origin = Form.of(options), like.origin or Origin(list(like.x_names), "", Form())
     if isinstance(rows, Mapping) or (isinstance(rows, pd.Series) and like.x_names[0] in rows):
         lists = {name: list(cells) for name, cells in rows.items() if np.ndim(cells)}
         if len(lengths := set(map(len, lists.values()))) > 1:

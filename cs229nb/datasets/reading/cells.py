@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from functools import cached_property
 from numbers import Real
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from cs229nb._types import Array, Indices, PlainError
 from cs229nb.datasets.inputs import Input
-from cs229nb.datasets.names import fold
+from cs229nb.datasets.names import fold, no_such
 
 Cell = str | float
 Row = list[Cell]
@@ -30,6 +30,15 @@ _GAPS += ["na", "n/a", "N/a", "n.a.", "null", "none", "missing", "unknown"]
 GAPS = frozenset(form for gap in _GAPS for form in (gap, gap.lower(), gap.upper(), gap.title()))
 _TYPOGRAPHY = str.maketrans("−–－．，’\u00a0\u2009\u202f", "---.,'   ", "\u200b\u200e\u200f\ufeff")
 _ODD = re.compile(f"[{''.join(map(chr, _TYPOGRAPHY))}]").search
+_RULES: dict[str, tuple[Any, str]] = {
+    "classes": (lambda v: v in (True, False), "True or False"),
+    "decimal": (lambda v: v in (".", ","), '"." or ","'),
+    "dayfirst": (lambda v: v in (True, False), "True or False"),
+    "date_format": (lambda v: "%" in str(v), 'a format such as "%d/%m/%Y"'),
+    "header": (lambda v: v is False or (isinstance(v, int) and v > 0), "a row from 1, or False"),
+    "separator": (lambda v: isinstance(v, str) and len(v.encode()) == 1, "one ASCII character"),
+    "encoding": (lambda v: isinstance(v, str), 'a name such as "cp1251"'),
+}
 
 
 @dataclass(frozen=True)
@@ -62,20 +71,16 @@ class Form:
     unit: str = ""
     start: Any = None  # the moment from which dates are counted
 
-    def check(self) -> None:
-        row = self.header is False or (isinstance(self.header, int) and self.header > 0)
-        character = isinstance(self.separator, str) and len(self.separator.encode()) == 1
-        for name, holds, wanted in [
-            ("classes", self.classes in (True, False), "True or False"),
-            ("decimal", self.decimal in (".", ","), '"." or ","'),
-            ("dayfirst", self.dayfirst in (True, False), "True or False"),
-            ("date_format", "%" in str(self.date_format), 'a format such as "%d/%m/%Y"'),
-            ("header", row, "the row of names, counted from 1, or False if there is none"),
-            ("separator", character, 'one ASCII character, such as ";"'),
-            ("encoding", isinstance(self.encoding, str), 'a name such as "cp1251"'),
-        ]:
-            if getattr(self, name) is not None and not holds:
-                raise PlainError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")
+    @classmethod
+    def of(cls, options: dict[str, Any]) -> "Form":
+        """The form that these keywords give. A wrong one is named."""
+        names = [one.name for one in fields(cls)]
+        if unknown := options.keys() - (keywords := names[: names.index("notes")]):
+            raise no_such("argument", unknown.pop(), keywords)
+        for name, (holds, wanted) in _RULES.items():
+            if (value := options.get(name)) is not None and not holds(value):
+                raise PlainError(f"{name} must be {wanted}, not {value!r}.")
+        return cls(**options)
 
 
 def tidy(cell: Any) -> Cell:

@@ -3,11 +3,10 @@
 import csv
 import io
 import re
-import warnings
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 from itertools import islice, zip_longest
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -15,12 +14,13 @@ import pandas as pd
 
 from cs229nb._types import Indices, PlainError
 from cs229nb.datasets.names import as_list, fold
-from cs229nb.datasets.reading import layout
 from cs229nb.datasets.reading.cells import GAPS, TOP, Column, Form, tidy
+from cs229nb.datasets.reading.layout import Layout
 from cs229nb.datasets.reading.numerals import is_pointed, survey, take_apart
 
 # One space stands for any run of white space; two, for the wider runs around "living area".
 _SPACES = {" ": re.compile(rb"\s+"), "  ": re.compile(rb"[ \t]{2,}|\t")}
+_JOINED = re.compile(r"\S*[,;|]\S*").fullmatch
 _COMMENTED_NAMES = re.compile(rb"((?:#.*\n|\s*\n)*)#+ *(?!.* \d)([^\s\d#].*)\n\s*([-+.\d].*)")
 # The columns that pandas is left to convert, by the look of their first cells.
 _PLAIN = {
@@ -29,7 +29,6 @@ _PLAIN = {
     "date": r"\d{4}-(0\d|1[012])-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?Z?)?",
     "category": r"(?!(?i:true|false)$)[^\W\d].*",
 }
-_TEXT = ("", "category")
 
 
 def _delimited(data: bytes, separator: str) -> tuple[bytes, str]:
@@ -45,9 +44,8 @@ def _delimited(data: bytes, separator: str) -> tuple[bytes, str]:
     return b"\n".join(mark.encode().join(split(line.strip())) for line in lines), mark
 
 
-def _top(data: bytes | io.BytesIO, mark: str, count: int) -> list[list[Any]]:
-    """The first rows. A stream is left at the start of the next."""
-    stream = io.BytesIO(data) if isinstance(data, bytes) else data
+def _top(stream: io.BytesIO, mark: str, count: int) -> list[list[Any]]:
+    """The first rows. The stream is left at the start of the next."""
     lines = (line.decode(errors="replace") for line in stream)
     rows = csv.reader(lines, delimiter=mark, skipinitialspace=True)
     return [list(map(tidy, row)) for row in islice(rows, count)]
@@ -55,13 +53,12 @@ def _top(data: bytes | io.BytesIO, mark: str, count: int) -> list[list[Any]]:
 
 def _fit(opening: bytes, separator: str) -> tuple[int, int, bool, float]:
     """How many rows this separator cuts into equally many cells, and how many cells are numbers."""
-    rows = [row[:30] for row in _top(*_delimited(opening, separator), TOP) if len(row) > 1]
-    if separator in _SPACES:
-        joined = re.compile(r"\S*[,;|]\S*").fullmatch
-        rows = [row for row in rows if not any(joined(c) and not take_apart(c) for c in row)]
+    data, mark = _delimited(opening, separator)
+    rows = [row[:30] for row in _top(io.BytesIO(data), mark, TOP) if len(row) > 1]
+    rows = [r for r in rows if separator not in _SPACES or all(map(take_apart, filter(_JOINED, r)))]
     if not rows:
         return 0, 0, False, 0
-    width, _ = Counter(map(len, rows)).most_common(1)[0]
+    width = mode(map(len, rows))
     numbers = [sum(map(bool, map(take_apart, row))) for row in rows if len(row) == width]
     # Beside numbers, rows of words count once, as the header: a title may hold any mark by chance.
     count, wordy = sum(map(bool, numbers)) + (0 in numbers), 0 if any(numbers) else len(numbers)
@@ -91,34 +88,36 @@ def _widths(bare: bytes, mark: str) -> Indices:
 
 
 def _plan(cells: tuple[str, ...], form: Form) -> str:
-    """One of `_PLAIN` if all these cells fit it; else nothing, which keeps them as written."""
-    if form.date_format or form.table or as_list(form.words):  # 0930 or 007 may need its zeros.
-        return ""
-    if not (found := set(cells) - GAPS):  # None and Unknown may be the words of this column.
-        return ""
+    """One of `_PLAIN` if all these cells fit it; else "object", which keeps them as written."""
+    # 0930 or 007 may need its zeros, and None and Unknown may be the words of this column.
+    if form.date_format or form.table or as_list(form.words) or not (found := set(cells) - GAPS):
+        return "object"
     plans = ["decimal" if is_pointed(found, form) else "whole"]
-    plans += ["date"] if form.gaps is None else []
-    plans += ["category"] if len(found) < len(cells) else []
-    return next((p for p in plans if all(map(re.compile(_PLAIN[p]).fullmatch, found))), "")
+    plans += ["date"] * (form.gaps is None) + ["category"] * (len(found) < len(cells))
+    return next((p for p in plans if all(map(re.compile(_PLAIN[p]).fullmatch, found))), "object")
 
 
 def _parse(data: bytes, mark: str, skip: int, width: int, plans: dict[int, str]) -> Any:
-    texts = {j: plans.get(j) or object for j in range(width) if plans.get(j, "") in _TEXT}
+    """The rows after `skip`, with each column as planned if every cell of it proves to fit."""
+    texts = {j: p for j in range(width) if (p := plans.get(j, "object")) in ("object", "category")}
     gaps: Any = {j: ["", " ", "  ", "\t", "\u00a0"] if j in texts else GAPS for j in range(width)}
-    # Both skiprows and skipinitialspace slow pandas down by a fifth.
-    _top(stream := io.BytesIO(data), mark, skip)
-    with warnings.catch_warnings(action="ignore"):
-        return pd.read_csv(
-            stream,
-            sep=mark,
-            names=range(width),
-            skipinitialspace=f"{mark} ".encode() in data[:100_000],
-            skip_blank_lines=False,
-            dtype=texts,
-            parse_dates=[j for j in plans if plans[j] == "date"],
-            na_values=gaps,
-            keep_default_na=False,
-        )
+    _top(stream := io.BytesIO(data), mark, skip)  # skiprows would slow pandas down by a fifth.
+    frame = pd.read_csv(
+        stream,
+        sep=mark,
+        names=range(width),
+        skipinitialspace=f"{mark} ".encode() in data[:100_000],
+        skip_blank_lines=False,
+        dtype=texts,
+        parse_dates=[j for j in plans if plans[j] == "date"],
+        na_values=gaps,
+        keep_default_na=False,
+    )
+    # A stray word, or a point that may mark thousands, has to be seen as it is written.
+    kinds = {j: frame[j].dtype.kind for j in plans if j not in texts}
+    points = [j for j in kinds if (plans[j], kinds[j]) == ("whole", "f") and (frame[j] % 1).any()]
+    doubts = dict.fromkeys([j for j in kinds if kinds[j] not in "ifM"] + points, "object")
+    return _parse(data, mark, skip, width, plans | doubts) if doubts else frame
 
 
 def _below(data: bytes, mark: str, top: list[list[str]], form: Form, n: int) -> Any:
@@ -129,11 +128,6 @@ def _below(data: bytes, mark: str, top: list[list[str]], form: Form, n: int) -> 
         frame = _parse(data, mark, n, width, plans)
     except pd.errors.ParserError:
         frame = _parse(data, mark, n, width := _widths(bare, mark).max(), plans)
-    # A stray word, or a point that may mark thousands, has to be seen as it is written.
-    doubts = [j for j in plans if plans[j] not in _TEXT and frame[j].dtype.kind not in "ifM"]
-    floats = [j for j in plans if plans[j] == "whole" and frame[j].dtype.kind == "f"]
-    if doubts := doubts + [j for j in floats if (frame[j] % 1).any()]:
-        frame = _parse(data, mark, n, width, plans | dict.fromkeys(doubts, ""))
     frame.index += n + 1
     # Only a row that ends in a gap can be short.
     widths = _widths(bare, mark)[n : n + len(frame)] if frame[width - 1].hasnans else width
@@ -159,7 +153,7 @@ def columns(data: bytes, form: Form) -> list[Column]:
     present = [mark for mark in dict.fromkeys(usual) if mark.encode() in opening or mark in ", "]
     separator = separator or max(present, key=partial(_fit, opening))
     data, mark = _delimited(data, separator)
-    top = _top(data, mark, count)
+    top = _top(io.BytesIO(data), mark, count)
     form = survey(replace(form, separator=separator[0]), zip_longest(*top))
     rows = {n: row for n, row in enumerate(top, 1) if any(row)}
-    return layout.columns(rows, partial(_below, data, mark, top, form), form)
+    return Layout(rows, form).columns(partial(_below, data, mark, top, form))

@@ -1,8 +1,8 @@
-"""The table inside a file's grid: less its titles, units, remarks, totals and empty space."""
+"""The table inside a file's grid: its names and rows, less titles, units, remarks and totals."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -10,117 +10,202 @@ from typing import Any
 import pandas as pd
 
 from cs229nb._types import PlainError
-from cs229nb.datasets.display import counted
-from cs229nb.datasets.names import fold
-from cs229nb.datasets.reading.cells import FAR, GAPS, Column, Form, Row, line, text, tidy
+from cs229nb.datasets.names import counted, fold
+from cs229nb.datasets.reading.cells import FAR, GAPS, Column, Form, Row, line, text, tidy, title
 from cs229nb.datasets.reading.convert import kinds
-from cs229nb.datasets.reading.header import Top
 from cs229nb.datasets.reading.summaries import summaries
 
-
-def _remarks(body: Any, widths: pd.Series, top: Top, names: Row, new: bool) -> set[int]:
-    """Footnotes, lines such as "# checked", and the names again where two files were joined."""
-    found, first = set(), body[top.margin]
-    for n, above in pairwise(body.index[:-100:-1]):
-        if len(filled := [cell for cell in map(tidy, body.loc[n]) if cell != ""]) != 1:
-            break
-        word, apart = kinds(filled) == ["word"] and (first == filled[0]).sum() == 1, n - above > 1
-        sentence = word and not re.fullmatch(r"[\w' -]{,20}", text(filled[0]))
-        if new:  # Each row needs an answer, so it takes more to show that this is none.
-            footnote = sentence and len(body.columns) > 1 and (apart or widths[n] == 1)
-        else:
-            footnote = sentence or (word and (apart or top.margin in top.numeric))
-        if not footnote and n - above <= FAR:
-            break
-        found.add(n)
-    if first.dtype.kind == "O" and len(body.columns) > 1:
-        starts = [cell for cell in first.unique() if str(cell)[:1] == "#" or [cell] == names[:1]]
-        for n, *cells in body[first.isin(starts)].itertuples():
-            row = list(map(tidy, cells))
-            shaped = widths[n] < len(row) or (text(row[0]).startswith("# ") and not new)
-            if row == names or (shaped and row[0] not in GAPS and {*kinds(row)} <= {"word", "gap"}):
-                found.add(n)
-    return found
+_YEAR = re.compile(r"(19|20)\d\d(-\d\d.*)?").fullmatch
 
 
 def _is_index(cells: pd.Series) -> bool:
     """Are these the row numbers or names that pandas and R write? Years and dates are data."""
-    top = [text(tidy(cell)) for cell in cells.iloc[:200].dropna()]
-    if all(map(str.isdecimal, top)):
+    if all(map(str.isdecimal, top := [text(tidy(cell)) for cell in cells.iloc[:200].dropna()])):
         return not all(1800 < int(cell) < 2200 for cell in top)
     return set(kinds(top)) == {"word"} and len(set(top)) == len(top)
 
 
-def _short(body: pd.DataFrame, widths: pd.Series, width: int, top: Top, form: Form) -> pd.Index:
-    """The few rows that lack a value, we cannot tell which. Any other misfit is an error."""
-    mark = form.separator
-    extra = body.loc[widths > width, width:].dropna(how="all").index
-    # A remark in the last column may be left off, unless only spaces hold the columns apart.
-    needed = width if mark == " " or not top.numeric else min(width, top.numeric[-1] + 1)
-    short = body.index[widths < needed]
-    if len(extra) or len(short) > (0 if form.table else len(body) / 2):
-        n = (extra if len(extra) else short)[0]
-        raise PlainError(
-            f'Row {n} ("{line(body.loc[n])}") has {counted(widths[n], "cell")} where the table '
-            f"has {width}, so its values cannot be matched to columns. Put quotes round any name "
-            f"or cell that contains {mark!r}, or pass separator= if that does not part the cells."
-        )
-    return short
+class Layout:
+    """What a grid's `first` rows that are not empty, by row number, show of the table in it.
 
+    Most columns are `numeric`: they hold values, which are numbers or dates. `words` and `values`
+    count each row's cells in those columns, and a header is a row of words above the `start`.
+    """
 
-def _named(body: pd.DataFrame, names: list[str], units: list[str], form: Form) -> list[Column]:
-    """The columns less any empty ones at the sides, and less an index unless it is asked for."""
-    name, unit = defaultdict(str, enumerate(names)), defaultdict(str, enumerate(units))
-    used = [j for j in map(int, body.columns) if name[j] or body[j].count()]
-    places, index = range(used[0], used[-1] + 1), []
-    unnamed = len(places) > 2 and name[used[0]] in ("", "Unnamed: 0") and name[places[1]]
-    if unnamed and _is_index(body[used[0]]):
-        form.notes.append('The unnamed first column is an index. Only x="index" finds it.')
-        places, asked = places[1:], "index" in form.wanted - set(map(fold, names))
-        index = [Column("index", body[used[0]], form)] if asked else []
-    forms = [replace(form, units=bool(units), unit=unit[j].strip("()[]-")) for j in places]
-    found = [Column(name[j] or f"column {k}", body[j], forms[k]) for k, j in enumerate(places)]
-    return found + index
+    def __init__(self, first: dict[int, Row], form: Form) -> None:
+        self.first, self.form, self.new = first, form, bool(form.table)
+        if not first:
+            raise PlainError("The file is empty.")
+        if (header := form.header) and header not in first:
+            raise PlainError(f"header={header}, but row {header} is empty or too far down.")
+        rows = {n: row for n, row in first.items() if n >= (header or 0) - 1}
+        width = max(map(len, rows.values()))
+        self.rows = {n: row + [""] * (width - len(row)) for n, row in rows.items()}
+        self.margin = min(j for row in rows.values() for j, cell in enumerate(row) if cell != "")
+        self.filled = {n: len(row) - row.count("") for n, row in rows.items()}
+        columns = [kinds(column) for column in zip(*self.rows.values(), strict=True)]
+        lower = [Counter(column[len(column) // 2 :]) for column in columns]
+        self.numeric = [j for j, n in enumerate(lower) if n["number"] + n["date"] > n["word"]]
+        cells = [pair for j in self.numeric for pair in zip(rows, columns[j], strict=True)]
+        self.words = Counter(n for n, kind in cells if kind == "word")
+        self.values = Counter(n for n, kind in cells if kind in ("number", "date"))
+        self.wordy = [n for n in rows if self.words[n] > self.values[n]]
+        usual = sorted(self.values[n] for n in rows)[len(rows) * 3 // 4]
+        data = (n for n in rows if not self.words[n] and self.values[n] > usual / 2)
+        self.start = next(data, max(rows))
+        self.header = self._header() if header is None else int(header)
 
+    def _header(self) -> int | None:
+        """The number of the row of names, or None if the data comes with none."""
+        rows, above = self.rows, [n for n in self.rows if n < self.start]
+        for n in [*above, self.start, *self.wordy] if self.form.wanted else []:
+            if self.form.wanted <= set(map(fold, map(text, rows[n]))):
+                return n
+        if not self.numeric:
+            repeats = any(first in rest for first, *rest in zip(*rows.values(), strict=True))
+            return None if repeats else min(rows)
+        for n in self.wordy:  # Names under an empty row, with values above: a second table?
+            fresh = n > self.start and n - 1 not in rows and self.values[n + 1]
+            if fresh and self.filled[n] > 1 and list(rows.values()).count(rows[n]) == 1:
+                raise self._ask(n, "to start there, or keep one table to a file")
+        names = {n: len(set(rows[n]) - {""}) for n in above if n in self.wordy}
+        if names and max(names.values()) * 2 > self.filled[self.start]:
+            # The fullest row; of two such, the one with fewer empty rows between it and the data.
+            return max(names, key=lambda n: (names[n], n - above.index(n)))
+        mixed = (n for n in above if self.words[n] and n + 1 in rows)
+        n = next((n for n in mixed if self.filled[n] >= self.filled[self.start]), self.start)
+        return n if self._numbers_are_names(n) else None
 
-def columns(first: dict[int, Row], below: Callable[[int], Any], form: Form) -> list[Column]:
-    """A grid is its `first` rows by number, and `below(n)`: all after row n, and their widths."""
-    header, new, notes = form.header, bool(form.table), form.notes
-    if not first:
-        raise PlainError("The file is empty.")
-    if header and header not in first:
-        raise PlainError(f"header={header}, but row {header} is empty or too far down.")
-    top = Top({n: row for n, row in first.items() if n >= (header or 0) - 1})
-    header = top.header(form.wanted) if header is None else int(header)
-    start = header or min(top.rows if new else top.values or top.rows)
-    names, end = top.names(header) if header else ([], start - 1)
-    if units := top.units(end + 1, not new or form.table.units) if header else []:
-        notes.append(f'Took the row under the names as units: "{line(units)}".')
+    def _numbers_are_names(self, n: int) -> bool:
+        """Years can be names, and so can the 0, 1, 2 that pandas writes for want of any."""
+        first = [text(self.rows[n][j]) for j in self.numeric]
+        below = [text(r[j]) for k, r in self.rows.items() if k > n for j in self.numeric]
+        counting = list(map(str, range(len(first))))
+        years, years_below = (len(list(filter(_YEAR, cells))) for cells in (first, below))
+        yearly = years == self.values[n] > 1 and years_below < len(below) / 4
+        odd = len(first) > 3 or (len(first) > 1 and all("." in cell for cell in below))
+        if not yearly and (self.words[n] or (below and first == counting and odd)):
+            raise self._ask(n, "if it is, or header=False if the file has none")
+        return yearly or (len(first) > 2 and first == ["", *counting[:-1]])
 
-    body, widths = below(end + bool(units))
-    body, width = body.loc[:, top.margin :], len(first[header]) if header else 0
-    if (blank := body[top.margin].isna()).any():
-        body = body.drop(body[blank].index[body[blank].isna().all(axis=1)].difference([*first]))
-    asides = [*_remarks(body, widths, top, top.rows[header][top.margin :] if header else [], new)]
-    asides += summaries(body.drop(asides) if asides else body, top.numeric, form)
-    skipped = sorted([n for n in first if n < start] + asides)
-    notes += [f'Skipped row {n}: "{line(first.get(n) or body.loc[n])}".' for n in skipped[:3]]
-    if len(skipped) > 3:
-        notes.append(f"Skipped {counted(len(skipped) - 3, 'more row')} of the same kind.")
-    footed, body = body.index.max() in asides, body.drop(asides) if asides else body
-    if new:  # Among new rows, one of empty cells needs its answer too, above any footer.
+    def _ask(self, n: int, choice: str) -> PlainError:
+        doubt = f'Row {n} ("{line(self.rows[n])}") could be the column names.'
+        return PlainError(f"{doubt} Pass header={n} {choice}.")
+
+    def _names(self, n: int) -> tuple[list[str], int]:
+        """The names in row n, and their last row: a heading merged over several takes two."""
+        for k in (k for k in (n + 1, n) if k in self.wordy and k - 1 in self.rows):
+            upper, lower = (list(map(title, self.rows[row])) for row in (k - 1, k))
+            groups = [next(filter(None, upper[j::-1]), "") for j in range(len(upper))]
+            cells = list(zip(groups, upper, lower, strict=True))
+            names = [title((g, b)) if b and lower.count(b) > 1 else b or a for g, a, b in cells]
+            if any(g and b and not a for g, a, b in cells) and (k > n or self.filled[k - 1] > 1):
+                return names, k
+        first, *rest = map(title, self.rows[n])
+        return [re.sub(r"^# (?!of )", "", first), *rest], n
+
+    def _units(self, n: int) -> list[str]:
+        """Row n if it holds units: in brackets, or words over the values alone."""
+        if n + 1 not in self.rows or self.values[n] or not self.words[n]:
+            return []
+        row, likely = list(map(text, self.rows[n])), not self.new or self.form.table.units
+        brackets = all(re.fullmatch(r"([(\[].*[)\]])?", cell) for cell in row)
+        elsewhere = any(cell not in GAPS for j, cell in enumerate(row) if j not in self.numeric)
+        stray = self.words[n] == 1 and re.fullmatch(r"[A-Za-z ]{6,}(?<!s)", line(row))
+        return row if brackets or (likely and not elsewhere and not stray) else []
+
+    def _footnotes(self, body: Any, widths: pd.Series) -> Iterator[int]:
+        """The last rows, while each is a lone cell that is not like an example with gaps."""
+        for n, above in pairwise(body.index[:-100:-1]):
+            if len(filled := [cell for cell in map(tidy, body.loc[n]) if cell != ""]) != 1:
+                return
+            word = kinds(filled) == ["word"] and (body[self.margin] == filled[0]).sum() == 1
+            sentence = word and not re.fullmatch(r"[\w' -]{,20}", text(filled[0]))
+            if self.new:  # Each row needs an answer, so it takes more to show that this is none.
+                note = sentence and len(body.columns) > 1 and (n - above > 1 or widths[n] == 1)
+            else:
+                note = sentence or (word and (n - above > 1 or self.margin in self.numeric))
+            if not note and n - above <= FAR:
+                return
+            yield n
+
+    def _comments(self, body: Any, widths: pd.Series) -> Iterator[int]:
+        """Lines such as "# checked", and the names again where two files were joined."""
+        first, names = body[self.margin], self.rows.get(self.header or 0, [])[self.margin :]
+        cells = first.unique() if first.dtype.kind == "O" and len(body.columns) > 1 else []
+        starts = [cell for cell in cells if str(cell)[:1] == "#" or [cell] == names[:1]]
+        for n, *raw in body[first.isin(starts)].itertuples() if starts else []:
+            row = list(map(tidy, raw))
+            shaped = widths[n] < len(row) or (text(row[0]).startswith("# ") and not self.new)
+            if row == names or (shaped and row[0] not in GAPS and {*kinds(row)} <= {"word", "gap"}):
+                yield n
+
+    def _examples(self, body: Any, widths: pd.Series, titles: list[int]) -> pd.DataFrame:
+        """The rows that are data. The notes tell which of the others held something."""
+        if (blank := body[self.margin].isna()).any():
+            empty = body[blank].index[body[blank].isna().all(axis=1)]
+            body = body.drop(empty.difference(list(self.first)))
+        asides = list({*self._footnotes(body, widths), *self._comments(body, widths)})
+        asides += summaries(body.drop(asides) if asides else body, self.numeric, self.form)
+        for n in (skipped := sorted(titles + asides))[:3]:
+            self.form.notes.append(f'Skipped row {n}: "{line(self.first.get(n) or body.loc[n])}".')
+        if len(skipped) > 3:
+            self.form.notes.append(f"Skipped {counted(len(skipped) - 3, 'more row')} like those.")
+        footed, body = body.index.max() in asides, body.drop(asides) if asides else body
+        if not self.new:
+            return body
+        # Among new rows, one of empty cells needs its answer too, above any footer.
         inside = widths.loc[: body.index.max() if footed else None]
-        rows = inside.index[inside >= min(2, width or len(body.columns))]
-        body = body.reindex(body.index.union(rows.difference(asides)))
-    if body.empty:
-        raise PlainError(f'The file has no rows of data, only "{line(top.rows[start])}".')
+        rows = inside.index[inside >= min(2, len(self.first.get(self.header or 0, body.columns)))]
+        return body.reindex(body.index.union(rows.difference(asides)))
 
-    widths = widths.reindex(body.index)
-    width = width or widths.mode()[0]
-    one_more = header and form.separator != "," and widths.min() > width and body[width].count()
-    if one_more and _is_index(body[top.margin]):
-        names, width = ["", *names], width + 1  # R's header has no cell for the rows' names.
-    if (widths != width).any() and len(short := _short(body, widths, width, top, form)):
-        body = body.drop(short).reindex(body.index)
-        notes.append(f"A row with too few cells, such as row {short[0]}, counts as a gap.")
-    return _named(body, names, units, form)
+    def _aligned(self, body: pd.DataFrame, widths: pd.Series, width: int) -> pd.DataFrame:
+        """A row that lacks a value, we cannot tell which, becomes gaps. Any other is an error."""
+        mark, extra = self.form.separator, body.loc[widths > width, width:].dropna(how="all").index
+        # A remark in the last column may be left off, unless only spaces hold the columns apart.
+        needed = width if mark == " " or not self.numeric else min(width, self.numeric[-1] + 1)
+        short = body.index[widths < needed]
+        if len(extra) or len(short) > (0 if self.new else len(body) / 2):
+            n = (extra if len(extra) else short)[0]
+            raise PlainError(
+                f'Row {n} ("{line(body.loc[n])}") has {counted(widths[n], "cell")} where the table '
+                f"has {width}, so its values cannot be matched to columns. Put quotes round any "
+                f"name or cell that contains {mark!r}, or pass another separator=."
+            )
+        for n in short[:1]:
+            self.form.notes.append(f"A row with too few cells, such as row {n}, counts as a gap.")
+        return body.drop(short).reindex(body.index)
+
+    def _named(self, body: pd.DataFrame, names: list[str], units: list[str]) -> list[Column]:
+        """The columns less any empty ones at the sides, and less an index unless it is wanted."""
+        name, unit = defaultdict(str, enumerate(names)), defaultdict(str, enumerate(units))
+        used = [j for j in map(int, body.columns) if name[j] or body[j].count()]
+        places, index, form = range(used[0], used[-1] + 1), [], replace(self.form, units=any(units))
+        unnamed = len(places) > 2 and name[used[0]] in ("", "Unnamed: 0") and name[places[1]]
+        if unnamed and _is_index(body[used[0]]):
+            form.notes.append('The unnamed first column is an index. Only x="index" finds it.')
+            places, asked = places[1:], "index" in form.wanted - set(map(fold, names))
+            index = [Column("index", body[used[0]], form)] if asked else []
+        return [
+            Column(name[j] or f"column {k}", body[j], replace(form, unit=unit[j].strip("()[]-")))
+            for k, j in enumerate(places)
+        ] + index
+
+    def columns(self, below: Callable[[int], Any]) -> list[Column]:
+        """The table's columns. `below(n)` gives all the rows after row n, and each one's width."""
+        header = self.header
+        start = header or min(self.rows if self.new else self.values or self.rows)
+        names, end = self._names(header) if header else ([], start - 1)
+        if units := self._units(end + 1) if header else []:
+            self.form.notes.append(f'Took the row under the names as units: "{line(units)}".')
+        body, widths = below(end + bool(units))
+        titles = [n for n in self.first if n < start]
+        if (body := self._examples(body.loc[:, self.margin :], widths, titles)).empty:
+            raise PlainError(f'The file has no rows of data, only "{line(self.rows[start])}".')
+        widths = widths.reindex(body.index)
+        width = len(self.first[header]) if header else widths.mode()[0]
+        one_more = header and self.form.separator != "," and widths.min() > width
+        if one_more and body[width].count() and _is_index(body[self.margin]):
+            names, width = ["", *names], width + 1  # R's header has no cell for the rows' names.
+        body = self._aligned(body, widths, width) if (widths != width).any() else body
+        return self._named(body, names, units)

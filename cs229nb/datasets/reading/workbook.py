@@ -1,7 +1,6 @@
 """One sheet of a workbook as a grid, with each cell as the sheet shows it."""
 
 import re
-import warnings
 from contextlib import closing, suppress
 from itertools import islice, pairwise
 from pathlib import Path
@@ -14,9 +13,9 @@ from openpyxl.utils import range_boundaries
 
 from cs229nb._types import PlainError
 from cs229nb.datasets.names import fold, listing, no_such
-from cs229nb.datasets.reading import layout
 from cs229nb.datasets.reading.cells import FAR, TOP, UNSAVED, Cell, Column, Form, text, tidy
 from cs229nb.datasets.reading.convert import kinds
+from cs229nb.datasets.reading.layout import Layout
 from cs229nb.datasets.reading.numerals import survey
 
 
@@ -33,13 +32,6 @@ def _cells(sheet: Any, rows: int | None = None) -> dict[tuple[int, int], Cell]:
     cells = (cell for row in islice(sheet.rows, rows) for cell in row)
     stored = (cell for cell in cells if cell.value is not None or cell.data_type != "n")
     return {(cell.row, cell.column - 1): _shown(cell) for cell in stored}
-
-
-def _merged(sheet: Any) -> list[Any]:
-    """The left, top, right and bottom of each merged block, which a read-only sheet leaves out."""
-    with sheet._get_source() as xml:
-        blocks = re.findall(rb'mergeCell ref="(\w+:\w+)"', xml.read())
-    return [range_boundaries(block.decode()) for block in blocks]
 
 
 def _open(path: Path, results: bool = False) -> Any:
@@ -59,7 +51,7 @@ def columns(path: Path, form: Form) -> list[Column]:
         named = len(form.wanted & set(map(fold, map(text, top))))
         return sheet.sheet_state == "visible", named, kinds(top).count("number") > 2
 
-    with warnings.catch_warnings(action="ignore"), _open(path) as book:
+    with _open(path) as book:
         names, asked = [sheet.title for sheet in book.worksheets], form.sheet
         found = [n for k, n in enumerate(names) if asked in (None, k) or fold(n) == fold(asked)]
         if not found:
@@ -69,7 +61,9 @@ def columns(path: Path, form: Form) -> list[Column]:
         alike = [other for other in found if promises[other][:2] == promises[name][:2]]
         if form.table and len(alike) > 1:
             raise PlainError(f"The new rows could be on {listing(alike)}. Choose one with sheet=.")
-        cells, merged = _cells(book[name]), _merged(book[name])
+        cells = _cells(book[name])
+        with book[name]._get_source() as xml:  # A read-only sheet leaves out its merged blocks.
+            merged = re.findall(rb'mergeCell ref="(\w+:\w+)"', xml.read())
         if UNSAVED in cells.values():
             with _open(path, results=True) as results:
                 cells |= _cells(results[name])
@@ -83,11 +77,11 @@ def columns(path: Path, form: Form) -> list[Column]:
         form.notes.append("Skipped the cells far to the right of the table.")
     near = {(n, j): cell for (n, j), cell in cells.items() if j < width}
     frame = pd.Series(near, dtype=object).unstack().reindex(columns=range(width)).astype(object)
-    for left, first, _, last in merged:
+    for left, first, _, last in (range_boundaries(block.decode()) for block in merged):
         if (first, left - 1) in near:
             frame.loc[first:last, left - 1] = near[first, left - 1]
     top = {n: list(map(tidy, row)) for n, *row in frame.iloc[:TOP].itertuples()}
     rows = range(1, frame.index[-1] + 1)
     widths = pd.Series(np.broadcast_to(width, len(rows)), rows, copy=False)
-    form = survey(form, zip(*top.values(), strict=True))
-    return layout.columns(top, lambda n: (frame.loc[n + 1 :], widths.iloc[n:]), form)
+    layout = Layout(top, survey(form, zip(*top.values(), strict=True)))
+    return layout.columns(lambda n: (frame.loc[n + 1 :], widths.iloc[n:]))
