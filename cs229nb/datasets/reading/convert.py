@@ -21,7 +21,6 @@ from cs229nb.datasets.reading.words import class_names, read_words
 
 FEW = 20  # so many different values may be a category, even if some are numbers
 _SIGN = re.compile(f"{CURRENCY}|%|").fullmatch
-_CALLED_DATE = re.compile(r"(^|[\W_])(date|datum|fecha)($|[\W_])|^day$", re.I).search
 
 
 def kinds(cells: Sequence[Cell]) -> list[str]:
@@ -75,7 +74,8 @@ def read(column: Column) -> Input:
         return read_words(column)
     if found.gaps.all():
         raise PlainError(f'Column "{column.name}" is empty.')
-    return dates.coded(column, found, bool(_CALLED_DATE(column.name))) or found
+    packed = not found.form.unit and dates.are_packed(found.numbers)
+    return dates.read_times(column.given(date_format="%Y%m%d")) if packed else found
 
 
 def read_like(column: Column, like: Input) -> Input:
@@ -85,6 +85,7 @@ def read_like(column: Column, like: Input) -> Input:
     alike = len(marks) == 1 and own.marks <= marks and own.separator in (None, old.separator)
     column = column.given(
         table=old,
+        date_format=own.date_format or old.date_format,
         literal=like.kind == "word" and (own.literal or old.literal),
         codes=own.codes + old.codes,
         blanks=own.blanks | old.blanks,
@@ -94,10 +95,7 @@ def read_like(column: Column, like: Input) -> Input:
     if like.kind == "word":
         found = read_words(column, like.words)
     elif like.kind == "date" and kind_of(column) != "gap":
-        spelt = own.date_format or old.date_format
-        column = column.given(date_format=spelt, unit=old.unit, start=old.start)
-        days = kind_of(column) == "number" and dates.coded(column, read_numbers(column), True)
-        found = days or dates.read_times(column)
+        found = dates.read_times(column.given(unit=old.unit, start=old.start))
     elif with_unit(like.label, unit := (found := read_numbers(column)).form.unit) != like.label:
         raise PlainError(f'"{like.name}" is in {unit}, but the table has "{like.label}".')
     return replace(like, numbers=found.numbers, words=found.words)
@@ -147,9 +145,4 @@ def read_y(column: Column, titles: list[str]) -> tuple[Input, Origin]:
     if len(names) > 2 and form.positive is not None:
         rarest = f"The rarest is {firsts[counts.argmin()]}."
         raise PlainError(f"positive= needs a y with two values, but {has}. {rarest}")
-    if y.kind == "word" and not form.literal and (doubts := GAPS & {*column.factors[1]} - NOTHING):
-        word = min(doubts)
-        kept = f'"{word}" is a class. If it stands for no value, pass gaps="{word}".'
-        lost = f'"{word}" is taken as no value. If it is a class, pass words="{y.name}".'
-        form.notes.append(kept if word in names else lost)
     return y, origin(_own_values(cells, y).take, firsts)

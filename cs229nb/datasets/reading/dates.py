@@ -54,14 +54,12 @@ def fits(column: Column) -> bool:
 
 
 def _format(column: Column, cells: list[str]) -> str | None:
-    """The format of 13.00.00 or Jan-23, and a question where only a format can settle it."""
+    """The format of Jan-23, and a question where only a format can settle it."""
 
     def every(pattern: str) -> bool:
         return all(re.fullmatch(pattern, cell, re.I) for cell in cells)
 
     ask = ", which can be read in more than one way. Pass date_format="
-    if every(r"[012]?\d\.[0-5]\d\.[0-5]\d") and not every(r"\d+\.(?!00)([012]\d|3[01])\.\d+"):
-        return "%H.%M.%S"
     if every(r"\d\d?-\d\d?-(?!00)([012]\d|3[01])( .*)?") and column.form.dayfirst is None:
         raise column.fault(cells[0], f'{ask}"%y-%m-%d", "%d-%m-%y" or "%m-%d-%y".')
     short = every(r"[\d:.]+") and any(cell.count(":") == 1 for cell in cells)
@@ -165,13 +163,9 @@ def as_times(form: Form, numbers: Array) -> Any:
     return form.start.as_unit("ms").to_numpy() + (seconds * 1000).round().astype("timedelta64[ms]")
 
 
-def coded(column: Column, found: Input, named: bool) -> Input | None:
-    """The dates that 20240131 stands for, or a spreadsheet's 45322 if it is `named` as a date."""
-    values, days = found.numbers, pd.Series()
-    if named and not ((values < 20_000) | (values > 60_000)).any():
-        days = pd.to_datetime(pd.Series(values), unit="D", origin="1899-12-30").dt.round("s")
-    elif not ((values < 1800_0000).any() or (values > 2200_0000).any()):
-        days = pd.Series(_parse(map(text, values), "%Y%m%d"))
-    sure = days.count() == (~found.gaps).sum() and (named or days.nunique() > 4)
-    bare = found.form.start is not None or not found.form.unit
-    return read_times(Column(column.name, days, column.form)) if sure and bare else None
+def are_packed(numbers: Array) -> bool:
+    """Are these five or more different dates, written as 20240131?"""
+    if (numbers < 1800_0000).any() or (numbers > 2200_0000).any():
+        return False
+    days = _parse(map(text, np.unique(numbers[~np.isnan(numbers)])), "%Y%m%d")
+    return len(days) > 4 and not np.isnat(days).any()
