@@ -188,8 +188,6 @@ class Dataset:
         for reason in dict.fromkeys(self.left_out.values()):
             names = [name for name in self.left_out if self.left_out[name] == reason]
             lines.append(f"Left out {listing(names, 12)}: {reason}.")
-        if any(column.gaps.any() for column in self.inputs):
-            lines.append("In .x a gap holds its column's median; .inputs keeps the gaps.")
-        if any(len(column.words) > 2 for column in self.inputs):
-            lines.append("In .x a column of words marks only its first; .inputs keeps them all.")
+        if any(column.gaps.any() or len(column.words) > 2 for column in self.inputs):
+            lines.append("In .x a gap holds its column's median; .inputs keeps every gap and word.")
         return "\n".join([*lines, *self.notes])

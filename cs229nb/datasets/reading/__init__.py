@@ -1,7 +1,7 @@
 """From a learner's table to a Dataset. A table and its new rows take the same steps:
 
 1. `files` opens it, and `delimited` or `workbook` makes it a grid of cells.
-2. `header`, `layout` and `summaries` find the columns in the grid. A DataFrame has them already.
+2. `layout` and `summaries` find the columns in the grid. A DataFrame has them already.
 3. `choosing` picks x and y, and finds the identifiers.
 4. `convert` reads each column, through `numerals`, `dates` or `words`.
 """
@@ -44,10 +44,8 @@ def _columns(source: object, form: Form) -> list[Column]:
         raise PlainError("The DataFrame is empty.")
     found = [(title(name) or f"column {j}", cells) for j, (name, cells) in enumerate(frame.items())]
     for k, name in enumerate(title(label) or "index" for label in frame.index.names):
-        lone = len(found) == 1 and not isinstance(frame.index, pd.RangeIndex)
-        if lone or fold(name) in form.wanted - {fold(other) for other, _ in found}:
-            level = pd.Series(frame.index.get_level_values(k), frame.index)
-            found.insert(0 if lone else len(found), (name, level))
+        if fold(name) in form.wanted - {fold(other) for other, _ in found}:
+            found.append((name, pd.Series(frame.index.get_level_values(k), frame.index)))
     texts = [list(map(tidy, cells.iloc[:TOP])) for _, cells in found if cells.dtype.kind == "O"]
     form = survey(form, texts)
     # A frame that holds nothing but text, even for its decimals, says nothing by its types.
