@@ -1,32 +1,86 @@
-"""Examples, and the words that describe them."""
+"""Examples, column by column, and the words that describe them."""
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal
 from unicodedata import east_asian_width
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from cs229nb._arguments import check
 from cs229nb._types import Array, PlainError
-from cs229nb.datasets.inputs import Input
 from cs229nb.datasets.names import Column, as_list, counted, fold, listing, positions
 from cs229nb.features import standardise
 
 MOST_SHOWN = 12  # columns or classes
 
 
-class Origin(NamedTuple):
-    """The reader's record of a table: all its names, y's, and how it and its y are written."""
+@dataclass(frozen=True, eq=False)
+class Input:
+    """A column with its gaps left in, so that a model can learn to fill them from training rows.
 
-    titles: list[str]
-    y: str
-    form: Any
-    answers: Callable[[Any], Any] = np.asarray
-    firsts: tuple[str, ...] = ()  # where each class first appears, as in '"yes" in row 7'
+    `label` is the name with its unit, ready for an axis. `numbers` has a float for each row, and
+    nan for a gap; in a column of words it is the word's place in `words`, the whole table's list.
+    `form` is the reader's record of how the cells were written, by which it reads new rows.
+    """
+
+    name: str
+    label: str
+    numbers: Array
+    kind: Literal["number", "date", "word"] = "number"
+    words: tuple[str, ...] = ()
+    form: Any = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        self.numbers.flags.writeable = False
+
+    @cached_property
+    def values(self) -> NDArray[Any]:
+        """Each row's number or date, with nan for a gap; or its word, with "" for a gap."""
+        if self.kind != "word":
+            return self.numbers
+        return np.array([*self.words, ""], object)[np.nan_to_num(self.numbers, nan=-1).astype(int)]
+
+    @property
+    def gaps(self) -> NDArray[np.bool_]:
+        """For each row, whether it has no value."""
+        return np.isnan(self.numbers)
+
+    def rows(self, which: Any) -> "Input":
+        """Only these rows: a list of indices, a slice or a mask."""
+        return replace(self, numbers=self.numbers[which])
+
+    def filled(self) -> tuple[NDArray[Any], str]:
+        """One finite number for each row, and their label. A gap gets the median of the rest."""
+        numbers, label, gaps = self.numbers, self.label, self.gaps
+        if self.kind == "word":
+            ones = numbers == 0
+            other = self.words[1] if len(self.words) == 2 else "other"
+            usual = len(self.words) > 1 and ones.sum() > (~gaps).sum() / 2  # A lone word is a tick.
+            return ones | gaps if usual else ones, f"{label} (1 = {self.words[0]}, 0 = {other})"
+        if gaps.any():
+            middle = 0 if gaps.all() else np.quantile(numbers[~gaps], 0.5, method="lower")
+            numbers = np.where(gaps, middle, numbers)
+        return numbers, label
+
+    def summary(self) -> str:
+        """'0.42 to 80; 177 gaps', or 'always 3', or '3 words: "S", "C", "Q"'."""
+        known, gaps = self.numbers[~self.gaps], counted(int(self.gaps.sum()), "gap")
+        if not len(known):
+            return gaps
+        if self.kind == "word":
+            words = [self.words[int(k)] for k in np.unique(known)]
+            held = f"{counted(len(words), 'word')}: {listing(words, 3)}"
+        else:
+            low, high = known.min(), known.max()
+            # Six digits, or as many as it takes to write the whole part and to tell the ends apart.
+            least = min(max(6, len(f"{max(-low, high):.0f}")), 15)
+            digits = next((d for d in range(least, 17) if f"{low:.{d}g}" != f"{high:.{d}g}"), 17)
+            held = f"always {low:.15g}" if low == high else f"{low:.{digits}g} to {high:.{digits}g}"
+        return f"{held}; {gaps}" if self.gaps.any() else held
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,9 +107,10 @@ class Dataset:
     title: str = "Dataset"
     dropped: int = 0
     notes: tuple[str, ...] = ()
+    inputs: tuple[Input, ...] = field(init=False, default=())
     left_out: Mapping[str, str] = field(init=False, default_factory=dict)
     identifiers: tuple[Input, ...] = field(init=False, default=())
-    origin: Origin | None = field(init=False, default=None)
+    origin: Input | None = field(init=False, default=None)  # y, as the reader found it
     _with_gaps: "Dataset | None" = field(init=False, default=None)
 
     def __post_init__(self) -> None:
@@ -73,7 +128,8 @@ class Dataset:
         if classes is not None and not np.isin(y, range(len(classes))).all():
             raise ValueError(f"With {len(classes)} classes, y must be 0 to {len(classes) - 1}.")
         classes = None if classes is None else tuple(map(str, classes))
-        vars(self).update(x=x, y=y, y_label=str(self.y_label), classes=classes)
+        inputs = tuple(map(Input, self.x_names, self.x_labels, x.reshape(len(x), -1).T))
+        vars(self).update(x=x, y=y, inputs=inputs, y_label=str(self.y_label), classes=classes)
 
     @classmethod
     def from_inputs(cls, inputs: Sequence[Input], y: Input, **members: Any) -> "Dataset":
@@ -89,12 +145,6 @@ class Dataset:
         data, names = copy.copy(self), tuple(column.name for column in inputs)
         vars(data).update(x=x, y=y, inputs=tuple(inputs), x_labels=labels, x_names=names, **changes)
         return data
-
-    @cached_property
-    def inputs(self) -> tuple[Input, ...]:
-        """Each column of x as the table has it: with its words, and with its gaps unfilled."""
-        columns = self.x.reshape(len(self), -1).T
-        return tuple(map(Input, self.x_names, self.x_labels, columns))
 
     def without_gaps(self) -> "Dataset":
         """Only the examples that have every column of x."""
@@ -143,7 +193,7 @@ class Dataset:
         """Predictions as the table writes its y: class 1 may be 1, True or "yes"."""
         values = check(predicted_classes=predicted) if self.classes else np.asarray(predicted)
         if self.origin:
-            return self.origin.answers(values)
+            return self.origin.form.answers(values)
         numbers = self.classes in (None, ("0", "1"))
         return values if numbers else np.array(self.classes, object)[values]
 
@@ -188,6 +238,8 @@ class Dataset:
         for reason in dict.fromkeys(self.left_out.values()):
             names = [name for name in self.left_out if self.left_out[name] == reason]
             lines.append(f"Left out {listing(names, 12)}: {reason}.")
-        if any(column.gaps.any() or len(column.words) > 2 for column in self.inputs):
-            lines.append("In .x a gap holds its column's median; .inputs keeps every gap and word.")
+        if any(column.gaps.any() for column in self.inputs):
+            lines.append("In .x a gap holds its column's median; .inputs keeps the gaps.")
+        if any(len(column.words) > 2 for column in self.inputs):
+            lines.append("In .x a column of words marks only its first; .inputs keeps them all.")
         return "\n".join([*lines, *self.notes])

@@ -10,10 +10,7 @@ from cs229nb.datasets.names import Column, Columns, fold, no_such, x_positions, 
 
 
 class Table(NamedTuple):
-    """The default x, labels that say more than the column's name, and the last column's classes.
-
-    The last column is the default y.
-    """
+    """The default x, fuller labels, and the classes of the default y, the last column."""
 
     x: tuple[str, ...]
     labels: dict[str, str]
@@ -71,10 +68,8 @@ def load(name: str, x: Columns | None = None, y: Column | None = None) -> Datase
 
     `x` may be a list, or `...` for every column but y. Rows with a gap are dropped.
     """
-    if fold(name) not in TABLES:
+    if not (table := TABLES.get(name := fold(name))):
         raise no_such("table", name, list(TABLES))
-    name = fold(name)
-    table = TABLES[name]
     header, *lines = (bundled.folder("data") / f"{name}.csv").read_text("utf-8").splitlines()
     names = header.split(",")
     target = y_position(-1 if y is None else y, names)

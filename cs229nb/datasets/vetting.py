@@ -5,8 +5,7 @@ import textwrap
 import numpy as np
 
 from cs229nb._types import Array, PlainError
-from cs229nb.datasets.dataset import Dataset
-from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.dataset import Dataset, Input
 from cs229nb.datasets.names import counted, listing
 
 FEWEST_ROWS = 10
@@ -15,28 +14,20 @@ SUSPICIOUS = 0.995  # a correlation with y that few honest measurements reach
 
 
 def _check_y(data: Dataset, several_classes: bool) -> None:
+    y, classes = f'"{data.y_label}"', data.classes or ()
     if len(data) < FEWEST_ROWS:
-        raise PlainError(
-            f"The table has {counted(len(data), 'row')}, and it takes at least {FEWEST_ROWS} to "
-            "fit a model on some and score it on others."
-        )
+        need = f"it takes at least {FEWEST_ROWS} to fit a model on some and score it on others"
+        raise PlainError(f"The table has {counted(len(data), 'row')}, and {need}.")
     if not np.ptp(data.y):
-        raise PlainError(
-            f'"{data.y_label}" is the same in every row, so there is nothing to predict. '
-            "Choose another y."
-        )
-    for k, name in enumerate(data.classes or ()):
+        raise PlainError(f"{y} is the same in every row, so there is nothing to predict.")
+    for k, name in enumerate(classes):
         if (rows := int((data.y == k).sum())) < FEWEST_OF_A_CLASS:
-            raise PlainError(
-                f'"{data.y_label}" is "{name}" in only {counted(rows, "row")}, and it takes '
-                f"{FEWEST_OF_A_CLASS} of each class: to learn from, to choose with and to test on."
-                + (f" See {data.origin.firsts[k]}." if data.origin else "")
-            )
-    if data.classes and len(data.classes) > 2 and not several_classes:
-        raise PlainError(
-            f'"{data.y_label}" has {len(data.classes)} classes, {listing(data.classes)}, and '
-            "logistic regression tells two apart. Choose another y, or keep the rows of two."
-        )
+            need = f"it takes {FEWEST_OF_A_CLASS} of each class: to learn, to choose and to test"
+            see = f" See {data.origin.form.firsts[k]}." if data.origin else ""
+            raise PlainError(f'{y} is "{name}" in only {counted(rows, "row")}, and {need}.{see}')
+    if len(classes) > 2 and not several_classes:
+        why = "logistic regression tells two apart. Choose another y, or keep the rows of two"
+        raise PlainError(f"{y} has {len(classes)} classes, {listing(classes)}, and {why}.")
 
 
 def _varies(column: Input) -> bool:
@@ -59,10 +50,8 @@ def vet(data: Dataset, several_classes: bool = False) -> Dataset:
     A y of more than two classes is refused too, unless `several_classes` is True.
     """
     if not isinstance(data, Dataset):
-        raise PlainError(
-            f"This takes what datasets.read returns, not a {type(data).__name__}. "
-            "For a DataFrame, write datasets.read(frame, x=..., y=...)."
-        )
+        advice = "For a DataFrame, write datasets.read(frame, x=..., y=...)."
+        raise PlainError(f"This takes a Dataset, not a {type(data).__name__}. {advice}")
     _check_y(data, several_classes)
     labels = np.array([column.label for column in data.inputs])
     varies = np.array([_varies(column) for column in data.inputs])
@@ -74,10 +63,9 @@ def vet(data: Dataset, several_classes: bool = False) -> Dataset:
         findings.append(f"{constant}. A constant tells nothing, so it is left out.")
         data, labels = data.columns(*np.flatnonzero(varies)), labels[varies]
     if (copies := _follows_y(data) > SUSPICIOUS).any():
-        findings.append(
-            f'"{data.y_label}" follows {listing(labels[copies], 6)} almost exactly. '
-            "Check that the one was not worked out from the other."
-        )
+        advice = "Check that the one was not worked out from the other."
+        follows = f'"{data.y_label}" follows {listing(labels[copies], 6)} almost exactly.'
+        findings.append(f"{follows} {advice}")
     for finding in findings or ["No constant column, and no near copy of y."]:
         print(textwrap.fill(finding, 100, subsequent_indent="  "))
     return data

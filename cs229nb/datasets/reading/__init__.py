@@ -17,8 +17,7 @@ import numpy as np
 import pandas as pd
 
 from cs229nb._types import PlainError
-from cs229nb.datasets.dataset import Dataset, Origin
-from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.dataset import Dataset, Input
 from cs229nb.datasets.names import as_list, fold, listing, nearest, position
 from cs229nb.datasets.reading import choosing, convert, files
 from cs229nb.datasets.reading.cells import NOTHING, TOP, Column, Form, text, tidy, title
@@ -53,23 +52,43 @@ def _columns(source: object, form: Form) -> list[Column]:
     return [Column(name, c, replace(form, literal=_is_words(c, typed))) for name, c in found]
 
 
-def _declared(column: Column, titles: list[str]) -> Column:
+def _declared(column: Column, titles: tuple[str, ...]) -> Column:
     """The column, with what `words=` and `gaps=` say of it."""
     form, codes = column.form, column.form.gaps
     words = [titles[position(name, titles)] for name in as_list(form.words)]
     if isinstance(codes, Mapping):
         codes = {titles[position(name, titles)]: c for name, c in codes.items()}.get(column.name)
     folded = tuple(fold(text(tidy(code))) for code in as_list(codes))
-    return column.given(literal=form.literal or column.name in words, codes=folded)
+    return column.given(literal=form.literal or column.name in words, codes=folded, titles=titles)
 
 
-def read(source: Any, x: object, y: object, options: dict[str, Any]) -> Dataset:
-    """The work behind `datasets.read`."""
+def read(source: Any, x: Any = None, y: Any = None, **options: Any) -> Dataset:
+    """Your own table: a CSV, TSV, .txt, .dat or .xlsx file of up to 200 MB, or a DataFrame.
+
+    x, y: columns, by name or by position from 0. Left out, y is the last usable column and x the
+        first. x may be a list, and a row with a gap in it is dropped (`with_gaps` puts it back).
+        `x=...` takes all but identifiers and free text, and keeps every row that has a y.
+    positive: the value of a two-valued y that becomes 1.
+    classes: True if y's numbers name classes, such as 1, 2 and 3; False if they are a quantity.
+    words: columns to take as words, just as they are written: postcodes, or a region called NA.
+    identifiers: columns that name each row's source, such as its patient; or [] if none does.
+    gaps: a code that stands for no value, such as -999; a list of them; or a dict by column.
+
+    The rest are worked out from the table, and an error asks for one if the table leaves it open.
+
+    decimal: the decimal mark, "." or ",".
+    dayfirst: True if 01/02/2024 is in February.
+    date_format: how dates or times are written, such as "%y-%m-%d".
+    header: the number of the row of column names, counted from 1, or False if there is none.
+    separator: the character between cells; " " stands for any run of spaces and tabs.
+    encoding: for text that is neither Unicode nor Western Windows, such as "cp1251" or "gbk".
+    sheet: a workbook's sheet, by name or by position from 0.
+    """
     form, x = Form.of(options), x if x is None or x is ... else as_list(x)
     asked = [name for some in (x, y, form.words, form.identifiers) for name in as_list(some)]
     wanted = frozenset(fold(name) for name in asked if isinstance(name, str))
     columns = _columns(source, replace(form, wanted=wanted))
-    titles = [column.name for column in columns]
+    titles = tuple(column.name for column in columns)
     try:
         columns = [_declared(column, titles) for column in columns]
         shared, ids = choosing.identifiers(columns, form.identifiers)
@@ -79,7 +98,7 @@ def read(source: Any, x: object, y: object, options: dict[str, Any]) -> Dataset:
         hints = [nameless] if titles[-1].startswith("column ") else form.notes
         raise PlainError(" ".join([str(error), *hints])) from None
     inputs, left_out = choosing.usable(chosen, ids) if x is ... else (map(convert.read, chosen), {})
-    outcome, origin = convert.read_y(target, titles)
+    outcome = convert.read_y(target)
     if not shared and form.identifiers is None:
         shared = choosing.sources(columns[:30], target)
     others = [column.name for column in columns if column not in (*chosen, target)]
@@ -94,29 +113,35 @@ def read(source: Any, x: object, y: object, options: dict[str, Any]) -> Dataset:
         dropped=int(outcome.gaps.sum()),
         notes=tuple(form.notes),
         left_out=left_out,
-        origin=origin,
+        origin=outcome,
     )
     return data if x is ... else data.without_gaps()
 
 
-def _by_position(found: list[str], like: Dataset, origin: Origin) -> list[str]:
+def _by_position(found: list[str], like: Dataset, y: Input) -> list[str]:
     """The names of new columns, for a table that had none. A DataFrame's labels are positions."""
     if found[0] != "column 0":
         return [f"column {name}" if name.isdecimal() else name for name in found]
-    choices = origin.titles, [t for t in origin.titles if t != origin.y], like.x_names
+    choices = y.form.titles, [t for t in y.form.titles if t != y.name], like.x_names
     if len(orders := {tuple(order) for order in choices if len(order) == len(found)}) != 1:
         raise PlainError(
             f"With no names, it is not clear which of the table's columns these {len(found)} are. "
-            f"Give all {len(origin.titles)} in the table's order, with y's empty."
+            f"Give all {len(y.form.titles)} in the table's order, with y's empty."
         )
     return list(orders.pop())
 
 
-def read_new(rows: Any, like: Dataset, options: dict[str, Any]) -> tuple[Input, ...]:
-    """The work behind `datasets.read_new`."""
+def read_new(rows: Any, like: Dataset, **options: Any) -> tuple[Input, ...]:
+    """New rows to predict for: one Input for each of `like.inputs`, read just as those were.
+
+    `rows` is a file, a DataFrame, a dict of lists or of single values, or a list of dicts. Columns
+    are found by name, and any others, y among them, are ignored. Every row is kept, with its gaps.
+    A word that `like` knows takes its spelling there, and an unseen word stays as it is written.
+    `options` are the keywords of `read`, such as sheet= or dayfirst=.
+    """
     if not isinstance(like, Dataset):
         raise PlainError(f"like must be what datasets.read returns, not a {type(like).__name__}.")
-    form, origin = Form.of(options), like.origin or Origin(list(like.x_names), "", Form())
+    form, table = Form.of(options), like.origin.form if like.origin else Form(titles=like.x_names)
     if isinstance(rows, Mapping) or (isinstance(rows, pd.Series) and like.x_names[0] in rows):
         lists = {name: list(cells) for name, cells in rows.items() if np.ndim(cells)}
         if len(lengths := set(map(len, lists.values()))) > 1:
@@ -125,9 +150,10 @@ def read_new(rows: Any, like: Dataset, options: dict[str, Any]) -> tuple[Input, 
     elif isinstance(rows, list) and all(isinstance(row, Mapping) for row in rows):
         rows = pd.DataFrame(rows)
     wanted = frozenset(map(fold, like.x_names))
-    columns = _columns(rows, replace(form, wanted=wanted, table=origin.form))
+    columns = _columns(rows, replace(form, wanted=wanted, table=table))
     found = [column.name for column in columns]
-    found = _by_position(found, like, origin) if origin.titles[0] == "column 0" else found
+    if like.origin and table.titles[0] == "column 0":
+        found = _by_position(found, like, like.origin)
     if missing := [name for name in like.x_names if fold(name) not in map(fold, found)]:
         raise PlainError(
             f"The new rows lack {listing(missing, 12)}.{nearest(missing[0], found)} "
@@ -136,4 +162,4 @@ def read_new(rows: Any, like: Dataset, options: dict[str, Any]) -> tuple[Input, 
     for note in form.notes:
         print(note)
     chosen = (replace(columns[position(name, found)], name=name) for name in like.x_names)
-    return tuple(map(convert.read_like, (_declared(c, origin.titles) for c in chosen), like.inputs))
+    return tuple(map(convert.read_like, (_declared(c, table.titles) for c in chosen), like.inputs))

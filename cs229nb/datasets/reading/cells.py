@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from cs229nb._types import Array, Indices, PlainError
-from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.dataset import Input
 from cs229nb.datasets.names import fold, no_such
 
 Cell = str | float
@@ -61,6 +61,7 @@ class Form:
     notes: list[str] = field(default_factory=list)  # what was done to the table; copies share it
     wanted: frozenset[str] = frozenset()  # the names that were asked for, folded
     table: Any = None  # for new rows, each of which needs an answer: the table's own form
+    titles: tuple[str, ...] = ()  # the names of all its columns
     units: bool = False  # Is there a row of units?
     marks: frozenset[str] = frozenset()  # the decimal marks that the first rows prove
     blanks: frozenset[str] = frozenset()  # how they write "no value" among numbers, such as NA
@@ -70,6 +71,8 @@ class Form:
     mark: str | None = None  # the column's own decimal mark
     unit: str = ""
     start: Any = None  # the moment from which dates are counted
+    answers: Any = None  # of y: the function from predictions to its own values
+    firsts: tuple[str, ...] = ()  # of y: where each class first appears, as in '"yes" in row 7'
 
     @classmethod
     def of(cls, options: dict[str, Any]) -> "Form":

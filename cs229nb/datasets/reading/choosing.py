@@ -8,11 +8,12 @@ import pandas as pd
 
 from cs229nb._types import Indices, PlainError
 from cs229nb.datasets import names
-from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.dataset import Input
 from cs229nb.datasets.reading.cells import Column
 from cs229nb.datasets.reading.convert import kind_of, read
 from cs229nb.datasets.reading.words import read_words
 
+Columns = list[Column]
 FEWEST_SOURCES = 6  # one to test on, and five folds
 # A name only makes a column a suspect: NO may be a gas, and "subject" may be maths.
 _ID = re.compile(r"(.*[ _.])?(uu)?id|(?-i:.*[a-z]I[dD])", re.I).fullmatch
@@ -34,11 +35,10 @@ def _can_name(top: Input) -> bool:
     return top.kind != "date" and not top.gaps.all() and not (top.numbers % 1 > 0).any()
 
 
-def identifiers(columns: list[Column], named: object) -> tuple[list[Column], list[Column]]:
+def identifiers(columns: Columns, named: object) -> tuple[Columns, Columns]:
     """The columns that say which rows have one source; and those that are no features."""
     if named is not None:
-        titles = [column.name for column in columns]
-        found = [columns[names.position(name, titles)] for name in names.as_list(named)]
+        found = [columns[names.position(n, columns[0].form.titles)] for n in names.as_list(named)]
         return found, found
     shared, distinct = [], []
     for column in columns:
@@ -64,7 +64,7 @@ def _is_trait(source: Input, other: Input) -> bool:
     return not other.words and any(steps < 0) and any(steps > 0)
 
 
-def sources(columns: list[Column], y: Column) -> list[Column]:
+def sources(columns: Columns, y: Column) -> Columns:
     """The column, if any, whose values behave as the patients do in a table of visits.
 
     Against the odds, rows that share a patient never share a visit, or always share a height.
@@ -82,11 +82,9 @@ def sources(columns: list[Column], y: Column) -> list[Column]:
     return sorted(found, key=lambda c: (kind_of(c) == "word", codes[c].max()))[-1:]
 
 
-def x_and_y(
-    columns: list[Column], x: object, y: object, ids: list[Column]
-) -> tuple[list[Column], Column]:
+def x_and_y(columns: Columns, x: object, y: object, ids: Columns) -> tuple[Columns, Column]:
     """Unasked, y is the last column of numbers, dates or two words, and x the first."""
-    if len(titles := [column.name for column in columns]) == 1:
+    if len(titles := columns[0].form.titles) == 1:
         raise PlainError(f'The table has one column, "{titles[0]}". For more, pass separator=.')
     fit = {
         j: kind
@@ -114,7 +112,7 @@ def _is_numbering(column: Input) -> bool:
     return starts and values.max() - first + 1 == len(values) == len(np.unique(values // 1))
 
 
-def usable(columns: list[Column], ids: list[Column]) -> tuple[list[Input], dict[str, str]]:
+def usable(columns: Columns, ids: Columns) -> tuple[list[Input], dict[str, str]]:
     """The columns that can be learnt from, and the reason against each of the others."""
     inputs, reasons = [], {}
     for column in columns:

@@ -11,8 +11,7 @@ import numpy as np
 import pandas as pd
 
 from cs229nb._types import PlainError
-from cs229nb.datasets.dataset import Origin
-from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.dataset import Input
 from cs229nb.datasets.names import fold, listing
 from cs229nb.datasets.reading import dates
 from cs229nb.datasets.reading.cells import GAPS, NOTHING, UNSAVED, Cell, Column, text, with_unit
@@ -121,15 +120,16 @@ def _own_values(cells: pd.Series, y: Input) -> Any:
     return np.array(y.words, object) if y.kind == "word" else pd.to_numeric(list(y.words))
 
 
-def read_y(column: Column, titles: list[str]) -> tuple[Input, Origin]:
-    """y, as a quantity or as 0, 1, 2, … with those classes as its words; and the table's record."""
-    form, origin = column.form, partial(Origin, titles, column.name, column.form)
+def read_y(column: Column) -> Input:
+    """y, as a quantity or as 0, 1, 2, … with those classes as its words."""
+    form = column.form
     y = read(column.given(literal=False) if form.classes is False else column)
     if y.words and form.classes is False:
         raise PlainError(f'classes=False, but "{y.name}" holds words: {listing(y.words, 6)}.')
     asked = y.words or form.classes or form.positive is not None
     if not asked and (form.classes is False or not _is_two_classes(y)):
-        return y, origin(partial(dates.as_times, y.form) if y.kind == "date" else np.asarray)
+        answers = partial(dates.as_times, y.form) if y.kind == "date" else np.asarray
+        return replace(y, form=replace(form, answers=answers))
     places, levels = pd.factorize(y.numbers, sort=True)
     found = list(y.words or map(text, levels))
     names = class_names(y, found)
@@ -145,4 +145,4 @@ def read_y(column: Column, titles: list[str]) -> tuple[Input, Origin]:
     if len(names) > 2 and form.positive is not None:
         rarest = f"The rarest is {firsts[counts.argmin()]}."
         raise PlainError(f"positive= needs a y with two values, but {has}. {rarest}")
-    return y, origin(_own_values(cells, y).take, firsts)
+    return replace(y, form=replace(form, answers=_own_values(cells, y).take, firsts=firsts))

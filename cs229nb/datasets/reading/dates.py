@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from cs229nb._types import Array, PlainError
-from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.dataset import Input
 from cs229nb.datasets.reading.cells import Column, Form, text
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"

@@ -16,7 +16,7 @@ from cs229nb._types import Indices, PlainError
 from cs229nb.datasets.names import as_list, fold
 from cs229nb.datasets.reading.cells import GAPS, TOP, Column, Form, tidy
 from cs229nb.datasets.reading.layout import Layout
-from cs229nb.datasets.reading.numerals import is_pointed, survey, take_apart
+from cs229nb.datasets.reading.numerals import is_pointed, take_apart
 
 # One space stands for any run of white space; two, for the wider runs around "living area".
 _SPACES = {" ": re.compile(rb"\s+"), "  ": re.compile(rb"[ \t]{2,}|\t")}
@@ -111,7 +111,7 @@ class _Text:
         again = dict.fromkeys(doubts + [j for j in floats if (frame[j] % 1).any()], "object")
         return self.parse(skip, width, plans | again) if again else frame
 
-    def below(self, top: list[list[str]], form: Form, n: int) -> Any:
+    def below(self, top: list[list[str]], n: int, form: Form) -> Any:
         """The rows after row n, and the number of cells in each."""
         width = self.widths.max() if self.quoted else max(map(len, top))
         plans = {j: _plan(c, form) for j, c in enumerate(zip_longest(*top[n:], fillvalue=""))}
@@ -144,6 +144,5 @@ def columns(data: bytes, form: Form) -> list[Column]:
     present = [mark for mark in dict.fromkeys(usual) if mark.encode() in opening or mark in ", "]
     separator = separator or max(present, key=lambda mark: _Text(opening, mark).fit())
     top = (text := _Text(data, separator)).top(count)
-    form = survey(replace(form, separator=separator[0]), zip_longest(*top))
     rows = {n: row for n, row in enumerate(top, 1) if any(row)}
-    return Layout(rows, form).columns(partial(text.below, top, form))
+    return Layout(rows, replace(form, separator=separator[0])).columns(partial(text.below, top))

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
 import pandas as pd
@@ -13,6 +13,7 @@ from cs229nb._types import PlainError
 from cs229nb.datasets.names import counted, fold
 from cs229nb.datasets.reading.cells import FAR, GAPS, Column, Form, Row, line, text, tidy, title
 from cs229nb.datasets.reading.convert import kinds
+from cs229nb.datasets.reading.numerals import survey
 from cs229nb.datasets.reading.summaries import summaries
 
 _YEAR = re.compile(r"(19|20)\d\d(-\d\d.*)?").fullmatch
@@ -33,7 +34,8 @@ class Layout:
     """
 
     def __init__(self, first: dict[int, Row], form: Form) -> None:
-        self.first, self.form, self.new = first, form, bool(form.table)
+        self.first, self.new = first, bool(form.table)
+        self.form = survey(form, zip_longest(*first.values(), fillvalue=""))
         if not first:
             raise PlainError("The file is empty.")
         if (header := form.header) and header not in first:
@@ -129,23 +131,12 @@ class Layout:
                 return
             yield n
 
-    def _comments(self, body: Any, widths: pd.Series) -> Iterator[int]:
-        """Lines such as "# checked", and the names again where two files were joined."""
-        first, names = body[self.margin], self.rows.get(self.header or 0, [])[self.margin :]
-        cells = first.unique() if first.dtype.kind == "O" and len(body.columns) > 1 else []
-        starts = [cell for cell in cells if str(cell)[:1] == "#" or [cell] == names[:1]]
-        for n, *raw in body[first.isin(starts)].itertuples() if starts else []:
-            row = list(map(tidy, raw))
-            shaped = widths[n] < len(row) or (text(row[0]).startswith("# ") and not self.new)
-            if row == names or (shaped and row[0] not in GAPS and {*kinds(row)} <= {"word", "gap"}):
-                yield n
-
     def _examples(self, body: Any, widths: pd.Series, titles: list[int]) -> pd.DataFrame:
         """The rows that are data. The notes tell which of the others held something."""
         if (blank := body[self.margin].isna()).any():
             empty = body[blank].index[body[blank].isna().all(axis=1)]
             body = body.drop(empty.difference(list(self.first)))
-        asides = list({*self._footnotes(body, widths), *self._comments(body, widths)})
+        asides = list(self._footnotes(body, widths))
         asides += summaries(body.drop(asides) if asides else body, self.numeric, self.form)
         for n in (skipped := sorted(titles + asides))[:3]:
             self.form.notes.append(f'Skipped row {n}: "{line(self.first.get(n) or body.loc[n])}".')
@@ -191,14 +182,14 @@ class Layout:
             for k, j in enumerate(places)
         ] + index
 
-    def columns(self, below: Callable[[int], Any]) -> list[Column]:
-        """The table's columns. `below(n)` gives all the rows after row n, and each one's width."""
+    def columns(self, below: Callable[[int, Form], Any]) -> list[Column]:
+        """The table's columns. `below` gives all the rows after a given one, and their widths."""
         header = self.header
         start = header or min(self.rows if self.new else self.values or self.rows)
         names, end = self._names(header) if header else ([], start - 1)
         if units := self._units(end + 1) if header else []:
             self.form.notes.append(f'Took the row under the names as units: "{line(units)}".')
-        body, widths = below(end + bool(units))
+        body, widths = below(end + bool(units), self.form)
         titles = [n for n in self.first if n < start]
         if (body := self._examples(body.loc[:, self.margin :], widths, titles)).empty:
             raise PlainError(f'The file has no rows of data, only "{line(self.rows[start])}".')

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from cs229nb._types import Array
-from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.dataset import Input
 from cs229nb.datasets.reading.cells import GAPS, Cell, Column, Form
 from cs229nb.datasets.reading.dates import MONTH
 

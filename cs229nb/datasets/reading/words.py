@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from cs229nb._types import PlainError
-from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.dataset import Input
 from cs229nb.datasets.names import fold, listing
 from cs229nb.datasets.reading.cells import GAPS, NOTHING, Column, text, tidy
 

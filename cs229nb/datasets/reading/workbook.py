@@ -16,7 +16,6 @@ from cs229nb.datasets.names import fold, listing, no_such
 from cs229nb.datasets.reading.cells import FAR, TOP, UNSAVED, Cell, Column, Form, text, tidy
 from cs229nb.datasets.reading.convert import kinds
 from cs229nb.datasets.reading.layout import Layout
-from cs229nb.datasets.reading.numerals import survey
 
 
 def _shown(cell: Any) -> Cell:
@@ -83,5 +82,4 @@ def columns(path: Path, form: Form) -> list[Column]:
     top = {n: list(map(tidy, row)) for n, *row in frame.iloc[:TOP].itertuples()}
     rows = range(1, frame.index[-1] + 1)
     widths = pd.Series(np.broadcast_to(width, len(rows)), rows, copy=False)
-    layout = Layout(top, survey(form, zip(*top.values(), strict=True)))
-    return layout.columns(lambda n: (frame.loc[n + 1 :], widths.iloc[n:]))
+    return Layout(top, form).columns(lambda n, _: (frame.loc[n + 1 :], widths.iloc[n:]))
