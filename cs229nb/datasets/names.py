@@ -82,17 +82,12 @@ def positions(wanted: object, names: Sequence[str]) -> list[int]:
     return found
 
 
-def y_position(y: object, names: Sequence[str]) -> int:
-    """Where y is; a list of one name is as good as the name."""
-    found = positions(y, names)
-    if len(found) > 1:
-        raise PlainError(f"y must be one column, but it names {len(found)}.")
-    return found[0]
-
-
-def x_positions(x: object, target: int, names: Sequence[str]) -> list[int]:
-    """Where the columns of x are; `...` stands for every column but y."""
+def x_and_y(x: object, y: object, names: Sequence[str]) -> tuple[list[int], int]:
+    """Where the columns of x are, and y. An x of `...` stands for every column but y."""
+    target, *more = positions(y, names)
+    if more:
+        raise PlainError(f"y must be one column, but it names {len(more) + 1}.")
     found = [j for j in range(len(names)) if j != target] if x is ... else positions(x, names)
     if target in found:
         raise PlainError(f'"{names[target]}" cannot be both x and y: it would predict itself.')
-    return found
+    return found, target

@@ -6,7 +6,7 @@ import numpy as np
 
 from cs229nb import bundled
 from cs229nb.datasets.dataset import Dataset
-from cs229nb.datasets.names import Column, Columns, fold, no_such, x_positions, y_position
+from cs229nb.datasets.names import Column, Columns, fold, no_such, x_and_y
 
 
 class Table(NamedTuple):
@@ -72,22 +72,15 @@ def load(name: str, x: Columns | None = None, y: Column | None = None) -> Datase
         raise no_such("table", name, list(TABLES))
     header, *lines = (bundled.folder("data") / f"{name}.csv").read_text("utf-8").splitlines()
     names = header.split(",")
-    target = y_position(-1 if y is None else y, names)
-    if x is None:
-        x = [column for column in table.x if column != names[target]] or ...
-    inputs = x_positions(x, target, names)
+    _, target = x_and_y(..., -1 if y is None else y, names)
+    usual = [column for column in table.x if column != names[target]] or ...
+    inputs, _ = x_and_y(usual if x is None else x, names[target], names)
     values = np.loadtxt(
         lines, delimiter=",", usecols=[*inputs, target], converters=lambda s: float(s or "nan")
     )
     gaps = np.isnan(values).any(axis=1)
     labels = [table.labels.get(column, column.replace("_", " ")) for column in names]
-    return Dataset(
-        values[~gaps, :-1],
-        values[~gaps, -1],
-        x_labels=tuple(labels[j] for j in inputs),
-        y_label=labels[target],
-        classes=table.classes if target == len(names) - 1 else None,
-        x_names=tuple(names[j] for j in inputs),
-        title=name,
-        dropped=int(gaps.sum()),
-    )
+    x_labels, x_names = (tuple(words[j] for j in inputs) for words in (labels, names))
+    classes = table.classes if target == len(names) - 1 else None
+    described = x_labels, labels[target], classes, x_names
+    return Dataset(values[~gaps, :-1], values[~gaps, -1], *described, name, int(gaps.sum()))

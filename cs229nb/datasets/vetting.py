@@ -4,7 +4,7 @@ import textwrap
 
 import numpy as np
 
-from cs229nb._types import Array, PlainError
+from cs229nb._types import PlainError
 from cs229nb.datasets.dataset import Dataset, Input
 from cs229nb.datasets.names import counted, listing
 
@@ -37,13 +37,6 @@ def _varies(column: Input) -> bool:
     return ticks or bool((known != known[:1]).any())
 
 
-def _follows_y(data: Dataset) -> Array:
-    """Each column's correlation with y, by value or by rank, which also finds a log of y."""
-    ranks = np.apply_along_axis(lambda v: np.sort(v).searchsorted(v), 0, np.c_[data.x, data.y])
-    by_rank = Dataset(ranks[:, :-1], ranks[:, -1]).correlations()
-    return np.maximum(abs(data.correlations()), abs(by_rank) * (len(data) >= 30))
-
-
 def vet(data: Dataset, several_classes: bool = False) -> Dataset:
     """`data` less its constant columns. Prints what may spoil a score; refuses a hopeless table.
 
@@ -62,7 +55,10 @@ def vet(data: Dataset, several_classes: bool = False) -> Dataset:
             raise PlainError(f"{constant}, so there is nothing to predict from. Choose another x.")
         findings.append(f"{constant}. A constant tells nothing, so it is left out.")
         data, labels = data.columns(*np.flatnonzero(varies)), labels[varies]
-    if (copies := _follows_y(data) > SUSPICIOUS).any():
+    # Correlation by rank also finds a log of y.
+    ranks = np.apply_along_axis(lambda v: np.sort(v).searchsorted(v), 0, np.c_[data.x, data.y])
+    by_rank = Dataset(ranks[:, :-1], ranks[:, -1]).correlations() * (len(data) >= 30)
+    if (copies := np.maximum(abs(data.correlations()), abs(by_rank)) > SUSPICIOUS).any():
         advice = "Check that the one was not worked out from the other."
         follows = f'"{data.y_label}" follows {listing(labels[copies], 6)} almost exactly.'
         findings.append(f"{follows} {advice}")

@@ -1,13 +1,13 @@
 """From a learner's table to a Dataset. A table and its new rows take the same steps:
 
-1. `files` opens it, and `delimited` or `workbook` makes it a grid of cells.
-2. `layout` and `summaries` find the columns in the grid. A DataFrame has them already.
+1. `files` opens it as a grid of cells; `delimited` cuts a text into them.
+2. `layout` finds the columns in the grid. A DataFrame has them already.
 3. `choosing` picks x and y, and finds the identifiers.
-4. `convert` reads each column, through `numerals`, `dates` or `words`.
+4. `convert` reads each column, as words or through `numerals` or `dates`.
 """
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -22,7 +22,6 @@ from cs229nb.datasets.names import as_list, fold, listing, nearest, position
 from cs229nb.datasets.reading import choosing, convert, files
 from cs229nb.datasets.reading.cells import NOTHING, TOP, Column, Form, text, tidy, title
 from cs229nb.datasets.reading.numerals import survey
-from cs229nb.datasets.reading.words import read_words
 
 
 def _is_words(cells: pd.Series, typed: bool) -> bool:
@@ -52,14 +51,15 @@ def _columns(source: object, form: Form) -> list[Column]:
     return [Column(name, c, replace(form, literal=_is_words(c, typed))) for name, c in found]
 
 
-def _declared(column: Column, titles: tuple[str, ...]) -> Column:
-    """The column, with what `words=` and `gaps=` say of it."""
-    form, codes = column.form, column.form.gaps
+def _declared(columns: list[Column], form: Form, titles: tuple[str, ...]) -> Iterator[Column]:
+    """The columns, with what `words=` and `gaps=` say of each."""
     words = [titles[position(name, titles)] for name in as_list(form.words)]
-    if isinstance(codes, Mapping):
-        codes = {titles[position(name, titles)]: c for name, c in codes.items()}.get(column.name)
-    folded = tuple(fold(text(tidy(code))) for code in as_list(codes))
-    return column.given(literal=form.literal or column.name in words, codes=folded, titles=titles)
+    gaps = dict.fromkeys(titles, form.gaps)
+    if isinstance(form.gaps, Mapping):
+        gaps = {titles[position(name, titles)]: code for name, code in form.gaps.items()}
+    for c in columns:
+        codes = tuple(fold(text(tidy(code))) for code in as_list(gaps.get(c.name)))
+        yield c.given(literal=c.form.literal or c.name in words, codes=codes, titles=titles)
 
 
 def read(source: Any, x: Any = None, y: Any = None, **options: Any) -> Dataset:
@@ -90,7 +90,7 @@ def read(source: Any, x: Any = None, y: Any = None, **options: Any) -> Dataset:
     columns = _columns(source, replace(form, wanted=wanted))
     titles = tuple(column.name for column in columns)
     try:
-        columns = [_declared(column, titles) for column in columns]
+        columns = list(_declared(columns, form, titles))
         shared, ids = choosing.identifiers(columns, form.identifiers)
         chosen, target = choosing.x_and_y(columns, x, y, ids)
     except PlainError as error:
@@ -108,7 +108,7 @@ def read(source: Any, x: Any = None, y: Any = None, **options: Any) -> Dataset:
     data = Dataset.from_inputs(
         [column.rows(known) for column in inputs],
         outcome.rows(known),
-        identifiers=tuple(read_words(c).rows(known) for c in shared if c is not target),
+        identifiers=tuple(convert.read_words(c).rows(known) for c in shared if c is not target),
         title="DataFrame" if isinstance(source, pd.DataFrame | pd.Series) else Path(source).name,
         dropped=int(outcome.gaps.sum()),
         notes=tuple(form.notes),
@@ -124,10 +124,8 @@ def _by_position(found: list[str], like: Dataset, y: Input) -> list[str]:
         return [f"column {name}" if name.isdecimal() else name for name in found]
     choices = y.form.titles, [t for t in y.form.titles if t != y.name], like.x_names
     if len(orders := {tuple(order) for order in choices if len(order) == len(found)}) != 1:
-        raise PlainError(
-            f"With no names, it is not clear which of the table's columns these {len(found)} are. "
-            f"Give all {len(y.form.titles)} in the table's order, with y's empty."
-        )
+        doubt = "With no names, it is not clear which of the table's columns these are"
+        raise PlainError(f"{doubt}. Give all {len(y.form.titles)} in order, with y's empty.")
     return list(orders.pop())
 
 
@@ -155,11 +153,9 @@ def read_new(rows: Any, like: Dataset, **options: Any) -> tuple[Input, ...]:
     if like.origin and table.titles[0] == "column 0":
         found = _by_position(found, like, like.origin)
     if missing := [name for name in like.x_names if fold(name) not in map(fold, found)]:
-        raise PlainError(
-            f"The new rows lack {listing(missing, 12)}.{nearest(missing[0], found)} "
-            "Give every column of x, with None or an empty cell where there is no value."
-        )
+        lack = f"The new rows lack {listing(missing, 12)}.{nearest(missing[0], found)}"
+        raise PlainError(f"{lack} Give every column of x, with None or an empty cell for no value.")
     for note in form.notes:
         print(note)
-    chosen = (replace(columns[position(name, found)], name=name) for name in like.x_names)
-    return tuple(map(convert.read_like, (_declared(c, table.titles) for c in chosen), like.inputs))
+    chosen = [replace(columns[position(name, found)], name=name) for name in like.x_names]
+    return tuple(map(convert.read_like, _declared(chosen, form, table.titles), like.inputs))

@@ -10,8 +10,7 @@ from cs229nb._types import Indices, PlainError
 from cs229nb.datasets import names
 from cs229nb.datasets.dataset import Input
 from cs229nb.datasets.reading.cells import Column
-from cs229nb.datasets.reading.convert import kind_of, read
-from cs229nb.datasets.reading.words import read_words
+from cs229nb.datasets.reading.convert import kind_of, read, read_words
 
 Columns = list[Column]
 FEWEST_SOURCES = 6  # one to test on, and five folds
@@ -95,12 +94,13 @@ def x_and_y(columns: Columns, x: object, y: object, ids: Columns) -> tuple[Colum
     if y is None:
         taken = [] if x is None or x is ... else names.positions(x, titles)
         y = max(fit.keys() - taken, key=lambda j: (fit[j] != "date", j), default=None)
-    target = -1 if y is None else names.y_position(y, titles)
-    if x is None:
-        x = min(fit.keys() - {target}, key=lambda j: (fit[j] == "word", j), default=None)
+    if x is None and y is not None:
+        rest = fit.keys() - names.positions(y, titles)
+        x = min(rest, key=lambda j: (fit[j] == "word", j), default=None)
     if x is None or y is None:
         raise PlainError(f"Too few columns hold numbers. Choose x and y: {names.listing(titles)}.")
-    return [columns[j] for j in names.x_positions(x, target, titles)], columns[target]
+    inputs, target = names.x_and_y(x, y, titles)
+    return [columns[j] for j in inputs], columns[target]
 
 
 def _is_numbering(column: Input) -> bool:

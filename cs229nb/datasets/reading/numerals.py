@@ -100,10 +100,10 @@ def is_pointed(cells: Collection[str], form: Form) -> bool:
 def _mark(column: Column, parts: dict[str, Written], form: Form) -> str | None:
     """The column's decimal mark, from its own cells if they prove it; None if it has no use."""
     proofs = {part.proves: cell for cell, part in reversed(parts.items()) if part.proves}
-    if len({*proofs, form.decimal} - {None}) == 2:
-        other = min(proofs.keys() - {form.decimal})
-        against = f'decimal="{form.decimal}"' if form.decimal else column.quote(proofs["."])
-        raise column.fault(proofs[other], f", whose decimal mark does not fit {against}.")
+    if form.decimal and (others := proofs.keys() - {form.decimal}):
+        raise column.fault(proofs[others.pop()], f', which does not fit decimal="{form.decimal}".')
+    if len(proofs) == 2:
+        raise column.fault(proofs[","], f" but {column.quote(proofs['.'])}. Use one decimal mark.")
     doubts = {m: c for c, part in reversed(parts.items()) for m in ".," if m in part.digits}
     if (mark := next(iter(proofs), form.decimal or form.mark)) or not doubts:
         return mark
