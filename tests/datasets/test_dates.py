@@ -56,7 +56,6 @@ def test_ways_to_write_a_date(read_x, form):
         ),
         (["Jan-23", "Feb-23", "Mar-23"], [0, 31, 59], "days since 2023-01-01"),
         (["Jan-98", "Jan-99", "Jan-00", "Jan-01"], [1998, 1999, 2000, 2001], "year"),
-        (["13.00.00", "09.30.00", "10.11.24"], [13, 9.5, 10.19], "hours"),
         (["13/03/2004 18.00.00", "13/03/2004 21.30.00"], [18, 21.5], "hours since 2004-03-13"),
         (["09:30", "17:00"], [9.5, 17], "hours"),
         (["12:30 AM", "5:00 pm"], [0.5, 17], "hours"),
@@ -80,6 +79,7 @@ def test_day_or_month_first_is_asked_about(read_x):
     ("cells", "form", "values"),
     [
         (["24-03-01", "24-03-05"], "%y-%m-%d", [0, 4]),
+        (["13.00.00", "09.30.00"], "%H.%M.%S", [13, 9.5]),
         (["3:30", "45:00"], "%M:%S", [3.5, 45]),
         (["Jan-30", "Jan-31"], "%b-%d", [0, 1]),
         (["1-Jan", "2-Jan", "31-Jan"], "%d-%b", [0, 1, 30]),
@@ -92,11 +92,12 @@ def test_date_format_settles_the_rest(read_x, cells, form, values):
     assert read_x(*cells, date_format=form).x.tolist() == values
 
 
-def test_a_spreadsheets_day_counts_in_a_column_called_date(read):
-    data = read("Sale date,y\n45292,1\n45294.5,2\n45300,5\n")
-    assert (data.x.tolist(), data.x_label) == ([0, 2.5, 8], "Sale date (days since 2024-01-01)")
-    assert read("day,y\n45292,1\n45300,5\n").x.tolist() == [0, 8]
-    assert read("salary,y\n45292,1\n45300,5\n").x.tolist() == [45292, 45300]
+@pytest.mark.parametrize("name", ["Sale date", "day", "salary"])
+def test_a_name_does_not_make_numbers_dates(read, name):
+    assert read(f"{name},y\n45292.75,1\n45300,5\n").x.tolist() == [45292.75, 45300]
+    packed = f"{name},y\n20240131,1\n20240201,5\n"
+    assert read(packed).x.tolist() == [20240131, 20240201]
+    assert read(packed, date_format="%Y%m%d").x.tolist() == [0, 1]
 
 
 @pytest.mark.parametrize(
@@ -114,12 +115,6 @@ def test_a_spreadsheets_day_counts_in_a_column_called_date(read):
 def test_what_is_not_a_date_is_reported_with_its_row(read_x, cells, message):
     with pytest.raises(PlainError, match=message):
         read_x(*cells)
-
-
-def test_day_counts_under_another_name_stay_numbers_and_it_says_so(read):
-    data = read("sold,y\n45292.75,1\n45294,2\n45300,5\n")
-    assert data.x.tolist() == [45292.75, 45294, 45300]
-    assert "spreadsheet dates (45292 is 2024-01-01)" in repr(data)
 
 
 @pytest.mark.parametrize("form", ["%Y-%m-%d", "%Y-%m-%d %H:%M:%S"])

@@ -17,6 +17,7 @@ FLATS = """Id;Owner;Sold;Area;Town;Price
 6;Flo;05.04.2024;60 m²;köln;
 7;Gus;06.04.2024;70 m²;Bonn;70
 """
+PACKED = "date,y\n" + "".join(f"2024010{day},{day}\n" for day in range(1, 6))
 nan = np.nan
 
 
@@ -106,14 +107,12 @@ def test_a_count_of_days_and_a_sparse_column_stay(read):
     assert (len(data), data.inputs[1].gaps.sum()) == (200, 188)
 
 
-def test_a_code_for_no_value_is_remarked_on_and_can_be_declared(read):
+def test_a_code_for_no_value_is_a_number_until_it_is_declared(read):
     cells = [2.5, -200, 3, -1.5, 8, "-200.0", 4, 6, "***", -200, "#DIV/0!"]
-    assert '"c" is -200 in 3 of 11 rows' in repr(with_column(read, cells))
+    assert "-200 to 8" in repr(with_column(read, cells))
     for gaps in (-200, [-200, 99], {"C": -200}):
         data = with_column(read, cells, gaps=gaps)
         assert_array_equal(data.inputs[1].values, [2.5, nan, 3, -1.5, 8, nan, 4, 6, nan, nan, nan])
-        assert not data.notes
-    assert not with_column(read, [-1, 0, 1] * 9).notes
     assert with_column(read, [1, 2, "N.D.", 4], gaps="n.d.").inputs[1].gaps.sum() == 1
     with pytest.raises(PlainError, match='no column "d"'):
         with_column(read, cells, gaps={"d": 0})
@@ -146,8 +145,8 @@ def test_new_rows_are_read_as_the_table_was(read, tmp_path, kind):
         (FLATS, ["area", "sold"], "New flats\n\nArea;Sold;Price\n2,5;;\n", [[2.5], [nan]]),
         ("1,2,3\n4,6,9\n", ..., "7,8\n", [[7], [8]]),
         ("1,2,3\n4,6,9\n", 1, "7,8,9\n", [[8]]),
-        ("date,y\n20240101,1\n20240105,5\n", 0, "date\n20240111\n", [[10]]),
-        ("date,y\n45292,1\n45300,5\n", 0, "date\n2024-01-11\n", [[10]]),
+        (PACKED, 0, "date\n20240111\n", [[10]]),
+        (PACKED, 0, "date\n2024-01-11\n", [[10]]),
         ("m,y\nJan-23,1\nFeb-23,5\n", 0, "m\nMar-23\nMar-24\n", [[59, 425]]),
     ],
 )

@@ -185,6 +185,11 @@ def test_bad_options_are_named(read, option):
         read(CLEAN, **option)
 
 
+def test_an_unknown_keyword_gets_the_nearest(read):
+    with pytest.raises(PlainError, match=r'no argument "seperator".*Did you mean "separator"'):
+        read(CLEAN, seperator=",")
+
+
 def test_dots_choose_every_usable_column(read):
     data = read("id,a,name,b,c\n1,2,Al,3,4\n2,5,Bo,6,7\n3,8,Cy,9,1\n", ..., "b")
     assert (data.x_labels, data.x.tolist()) == (("a", "c"), [[2, 4], [5, 7], [8, 1]])

@@ -142,7 +142,7 @@ def test_a_frame_of_other_things_is_refused(x):
 
 def test_a_frames_index_is_there_by_name():
     frame = pd.DataFrame({"a": [1, 2], "b": [3, 5]}, pd.Index([1990, 1995], name="year"))
-    assert datasets.read(frame, "year").x.tolist() == datasets.read(frame["b"]).x.tolist()
+    assert datasets.read(frame["b"], "year").x.tolist() == [1990, 1995]
     assert datasets.read(frame, "year").x.tolist() == [1990, 1995]
     assert datasets.read(frame, 0, 1).x.tolist() == [1, 2]
 

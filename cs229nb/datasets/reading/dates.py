@@ -166,5 +166,5 @@ def as_times(form: Form, numbers: Array) -> Any:
 def are_packed(numbers: Array) -> bool:
     """Are these five or more different dates, written as 20240131?"""
     within = not ((numbers < 1800_0000).any() or (numbers > 2200_0000).any())
-    days = np.unique(numbers[~np.isnan(numbers)]) if within else []
+    days = np.unique(numbers[~np.isnan(numbers)]) if within else numbers[:0]
     return len(days) > 4 and not np.isnat(_parse(map(text, days), "%Y%m%d")).any()

@@ -20,7 +20,7 @@ from cs229nb.datasets.reading.numerals import is_pointed, take_apart
 
 # One space stands for any run of white space; two, for the wider runs around "living area".
 _SPACES = {" ": re.compile(rb"\s+"), "  ": re.compile(rb"[ \t]{2,}|\t")}
-_COMMENT = rb"(?m)^#(?!N/A).*"
+_COMMENTED_NAMES = re.compile(rb"((?:#.*\n|\s*\n)*)#+ *(?!.* \d)([^\s\d#].*)\n\s*([-+.\d].*)")
 _JOINED = re.compile(r"\S*[,;|]\S*").fullmatch
 # The columns that pandas is left to convert, by the look of their first cells.
 _PLAIN = {
@@ -48,7 +48,11 @@ class _Text:
     def __init__(self, data: bytes, separator: str) -> None:
         self.mark, self.spaced = separator.replace("  ", "\t"), separator in _SPACES
         if self.spaced:
-            split, lines = _SPACES[separator].split, re.sub(_COMMENT, b"", data).split(b"\n")
+            split, last = _SPACES[separator].split, _COMMENTED_NAMES.match(data)
+            # One line that starts with # stays: just above the data, with a name for each column.
+            if last and len(split(last[2].strip())) == len(split(last[3].strip())):
+                data = last[1] + data[last.start(2) :]
+            lines = re.sub(rb"(?m)^#(?!N/A).*", b"", data).split(b"\n")
             data = b"\n".join(self.mark.encode().join(split(line.strip())) for line in lines)
         self.data, self.quoted = data, b'"' in data
 
