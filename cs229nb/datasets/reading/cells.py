@@ -1,5 +1,6 @@
 """A table before it is known what it holds: how it is written, its cells and its columns."""
 
+import math
 import re
 import unicodedata
 from dataclasses import dataclass, field, fields, replace
@@ -90,11 +91,10 @@ def tidy(cell: Any) -> Cell:
     """A float if a sheet or a frame stores a number, else trimmed text; a gap is ""."""
     if isinstance(cell, str):
         return (cell.translate(_TYPOGRAPHY) if not cell.isascii() and _ODD(cell) else cell).strip()
-    if pd.isna(cell) is True:
-        return ""
     long = isinstance(cell, int) and abs(cell) >= 1e15  # A float would lose digits of such a code.
-    number = isinstance(cell, Real | Decimal) and not isinstance(cell, bool | np.timedelta64)
-    return float(cell) if number and not long else tidy(str(cell))
+    if isinstance(cell, Real | Decimal) and not (long or isinstance(cell, bool | np.timedelta64)):
+        return "" if math.isnan(cell) else float(cell)
+    return "" if cell is None or cell is pd.NA or cell is pd.NaT else tidy(str(cell))
 
 
 def text(cell: Cell) -> str:

@@ -61,9 +61,9 @@ def _key(word: str) -> str:
     return re.sub(r"(?<=[^\W\d])\.$", "", fold(word))
 
 
-def _gaps(words: set[str], blanks: frozenset[str]) -> set[str]:
-    """The cells that stand for no value beside these words."""
-    if len(keys := set(map(_key, words))) < 2:
+def _gaps(cells: set[str], blanks: frozenset[str]) -> set[str]:
+    """The cells that stand for no value among words, on the evidence of the other cells."""
+    if not cells & GAPS - NOTHING or len(keys := set(map(_key, words := cells - GAPS))) < 2:
         return NOTHING
     # NA is a code beside yes and no, or if the table's numbers have it; but beside EU it is not.
     regions = {"NA"} if any(map(re.compile("[A-Z]{2}").fullmatch, words)) else set()
@@ -85,9 +85,9 @@ def _yes_first(pair: list[str]) -> list[str]:
 def read_words(column: Column, known: tuple[str, ...] = ()) -> Input:
     """Each word in its commonest spelling. The `known` words come first, then the commonest."""
     places, cells, form = column.factors[0], list(map(text, column.factors[1])), column.form
-    gaps = {""} if form.literal else _gaps({*cells, *known} - GAPS, form.blanks) - set(known)
+    gaps = {""} if form.literal else _gaps({*cells, *known}, form.blanks) - set(known)
     key = str if form.literal and not known else _key
-    counts = np.bincount(places % len(cells), minlength=len(cells))
+    counts = np.roll(np.bincount(places + 1, minlength=len(cells)), -1)  # A gap's place is −1.
     spelt, words = {key(word): word for word in known}, {word: word for word in known}
     if len(known) == 2 and _key(known[0]) in _YES and _key(known[1]) in _NO:  # True is Yes
         spelt = dict.fromkeys(_YES, known[0]) | dict.fromkeys(_NO, known[1])

@@ -65,10 +65,10 @@ def _format(column: Column, cells: list[str]) -> str | None:
     short = every(r"[\d:.]+") and any(cell.count(":") == 1 for cell in cells)
     if short and not every(r"([01]\d|2[0-3]):.*") and column.form.unit not in _UNITS:
         raise column.fault(cells[0], f'{ask}"%H:%M" or "%M:%S".')
-    if not every(r"[a-z]{3}[-/ ]\d\d"):
+    months, years = {cell[:-3] for cell in cells[:999]}, {cell[-2:] for cell in cells[:999]}
+    if not every(r"[a-z]+[-/ ]\d\d") or (len(months) < len(years) and max(years) <= "31"):
         return None
-    months, years = {cell[:3] for cell in cells}, {cell[-2:] for cell in cells}
-    return f"%b{cells[0][3]}%y" if len(months) >= len(years) or max(years) > "31" else None
+    return f"%{'B' if max(map(len, months)) > 3 else 'b'}{cells[0][-3]}%y"
 
 
 def _plain_day(day: str) -> str:
