@@ -1,12 +1,13 @@
-"""From a learner's table to a Dataset. A file takes each step once, in this order:
+"""From a learner's table to a Dataset. A table and its new rows take the same steps:
 
-1. `files` opens it, and `delimited` or `workbook` makes it a grid of cells.
-2. `header` and `layout` find the columns in the grid. A DataFrame starts from here.
+1. `files` opens it as a grid of cells; `delimited` cuts a text into them.
+2. `layout` finds the columns in the grid. A DataFrame has them already.
 3. `choosing` picks x and y, and finds the identifiers.
-4. `convert` reads each column, through `numerals`, `dates` or `words`.
+4. `convert` reads each column, as words or through `numerals` or `dates`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -16,18 +17,11 @@ import numpy as np
 import pandas as pd
 
 from cs229nb._types import PlainError
-from cs229nb.datasets.dataset import Dataset, Origin
-from cs229nb.datasets.inputs import Input
+from cs229nb.datasets.dataset import Dataset, Input
 from cs229nb.datasets.names import as_list, fold, listing, nearest, position
-from cs229nb.datasets.reading.cells import NOTHING, TOP, Column, text, tidy, title
-from cs229nb.datasets.reading.choosing import choose, every_input, find_identifiers, find_sources
-from cs229nb.datasets.reading.convert import as_words, read_again, read_input, read_target
-from cs229nb.datasets.reading.files import read_grid
-from cs229nb.datasets.reading.form import Form
-from cs229nb.datasets.reading.layout import from_grid
+from cs229nb.datasets.reading import choosing, convert, files
+from cs229nb.datasets.reading.cells import NOTHING, TOP, Column, Form, text, tidy, title
 from cs229nb.datasets.reading.numerals import survey
-
-__all__ = ["Form", "read", "read_new"]
 
 
 def _is_words(cells: pd.Series, typed: bool) -> bool:
@@ -36,126 +30,132 @@ def _is_words(cells: pd.Series, typed: bool) -> bool:
     return cells.dtype == "category" or (typed and cells.dtype.kind == "O" and all(digits))
 
 
-def _frame_columns(frame: pd.DataFrame, form: Form) -> list[Column]:
-    """The columns of a DataFrame, with any level of its index that is asked for."""
-    if frame.empty:
+def _columns(source: object, form: Form) -> list[Column]:
+    """The columns of a file; or of a DataFrame, with any level of its index that is asked for."""
+    if isinstance(source, str | PathLike):
+        with warnings.catch_warnings(action="ignore"):  # pandas and openpyxl have many.
+            return files.columns(str(source), form)
+    if not isinstance(source, pd.DataFrame | pd.Series):
+        advice = "For arrays, use datasets.Dataset(x, y)."
+        raise PlainError(f"Give a file or a DataFrame, not a {type(source).__name__}. {advice}")
+    if (frame := pd.DataFrame(source, copy=True)).empty:
         raise PlainError("The DataFrame is empty.")
     found = [(title(name) or f"column {j}", cells) for j, (name, cells) in enumerate(frame.items())]
-    for k, label in enumerate(frame.index.names):
-        name = title(label) or "index"
-        level = pd.Series(frame.index.get_level_values(k), frame.index)
-        if len(found) == 1 and not isinstance(frame.index, pd.RangeIndex):
-            found.insert(0, (name, level))
-        elif fold(name) in form.wanted - {fold(other) for other, _ in found}:
-            found.append((name, level))
-    form = survey(form, ([*map(tidy, c.iloc[:TOP])] for _, c in found if c.dtype.kind == "O"))
+    for k, name in enumerate(title(label) or "index" for label in frame.index.names):
+        if fold(name) in form.wanted - {fold(other) for other, _ in found}:
+            found.append((name, pd.Series(frame.index.get_level_values(k), frame.index)))
+    texts = [list(map(tidy, cells.iloc[:TOP])) for _, cells in found if cells.dtype.kind == "O"]
+    form = survey(form, texts)
     # A frame that holds nothing but text, even for its decimals, says nothing by its types.
-    typed = not form.marks or any(cells.dtype.kind != "O" for _, cells in found)
-    typed = typed and not form.date_format
-    return [Column(name, cells, form, words=_is_words(cells, typed)) for name, cells in found]
+    typed = (not form.marks or len(texts) < len(found)) and not form.date_format
+    return [Column(name, c, replace(form, literal=_is_words(c, typed))) for name, c in found]
 
 
-def _columns(source: object, form: Form, notes: list[str]) -> list[Column]:
-    form.check()
-    if isinstance(source, str | PathLike):
-        return from_grid(read_grid(str(source), form, notes), notes)
-    if isinstance(source, pd.DataFrame | pd.Series):
-        return _frame_columns(pd.DataFrame(source, copy=True), form)
-    advice = "For arrays, use datasets.Dataset(x, y)."
-    raise PlainError(f"Give a file or a DataFrame, not a {type(source).__name__}. {advice}")
-
-
-def _declared(columns: Iterable[Column], form: Form, titles: list[str]) -> Iterator[Column]:
+def _declared(columns: list[Column], form: Form, titles: tuple[str, ...]) -> Iterator[Column]:
     """The columns, with what `words=` and `gaps=` say of each."""
     words = [titles[position(name, titles)] for name in as_list(form.words)]
-    codes = dict.fromkeys(titles, form.gaps)
+    gaps = dict.fromkeys(titles, form.gaps)
     if isinstance(form.gaps, Mapping):
-        codes = {titles[position(name, titles)]: code for name, code in form.gaps.items()}
-    for column in columns:
-        gaps = column.gaps + tuple(fold(text(tidy(c))) for c in as_list(codes.get(column.name)))
-        yield replace(column, words=column.words or column.name in words, gaps=gaps)
+        gaps = {titles[position(name, titles)]: code for name, code in form.gaps.items()}
+    for c in columns:
+        codes = tuple(fold(text(tidy(code))) for code in as_list(gaps.get(c.name)))
+        yield c.given(literal=c.form.literal or c.name in words, codes=codes, titles=titles)
 
 
-def read(source: Any, x: object, y: object, form: Form) -> Dataset:
-    """The work behind `datasets.read`."""
-    x, notes = x if x is None or x is ... else as_list(x), list[str]()
+def read(source: Any, x: Any = None, y: Any = None, **options: Any) -> Dataset:
+    """Your own table: a CSV, TSV, .txt, .dat or .xlsx file of up to 200 MB, or a DataFrame.
+
+    x, y: columns, by name or by position from 0. Left out, y is the last usable column and x the
+        first. x may be a list, and a row with a gap in it is dropped (`with_gaps` puts it back).
+        `x=...` takes all but identifiers and free text, and keeps every row that has a y.
+    positive: the value of a two-valued y that becomes 1.
+    classes: True if y's numbers name classes, such as 1, 2 and 3; False if they are a quantity.
+    words: columns to take as words, just as they are written: postcodes, or a region called NA.
+    identifiers: columns that name each row's source, such as its patient; or [] if none does.
+    gaps: a code that stands for no value, such as -999; a list of them; or a dict by column.
+
+    The rest are worked out from the table, and an error asks for one if the table leaves it open.
+
+    decimal: the decimal mark, "." or ",".
+    dayfirst: True if 01/02/2024 is in February.
+    date_format: how dates or times are written, such as "%y-%m-%d".
+    header: the number of the row of column names, counted from 1, or False if there is none.
+    separator: the character between cells; " " stands for any run of spaces and tabs.
+    encoding: for text that is neither Unicode nor Western Windows, such as "cp1251" or "gbk".
+    sheet: a workbook's sheet, by name or by position from 0.
+    """
+    form, x = Form.of(options), x if x is None or x is ... else as_list(x)
     asked = [name for some in (x, y, form.words, form.identifiers) for name in as_list(some)]
     wanted = frozenset(fold(name) for name in asked if isinstance(name, str))
-    columns = _columns(source, form._replace(wanted=wanted), notes)
-    titles = [column.name for column in columns]
+    columns = _columns(source, replace(form, wanted=wanted))
+    titles = tuple(column.name for column in columns)
     try:
         columns = list(_declared(columns, form, titles))
-        shared, ids = find_identifiers(columns, form.identifiers)
-        chosen, target = choose(columns, x, y, ids)
+        shared, ids = choosing.identifiers(columns, form.identifiers)
+        chosen, target = choosing.x_and_y(columns, x, y, ids)
     except PlainError as error:
         nameless = "No row of names was found: choose by position, as in x=0, or pass header=."
-        hints = [nameless] if titles[-1].startswith("column ") else notes
+        hints = [nameless] if titles[-1].startswith("column ") else form.notes
         raise PlainError(" ".join([str(error), *hints])) from None
-    inputs, left_out = every_input(chosen, ids) if x is ... else ([*map(read_input, chosen)], {})
-    outcome, answers, firsts = read_target(target)
+    inputs, left_out = choosing.usable(chosen, ids) if x is ... else (map(convert.read, chosen), {})
+    outcome = convert.read_y(target)
     if not shared and form.identifiers is None:
-        shared = find_sources(columns[:30], target)
-
-    notes += [column.form.note for column in (*inputs, outcome) if column.form.note]
+        shared = choosing.sources(columns[:30], target)
     others = [column.name for column in columns if column not in (*chosen, target)]
     if others and (x is None or y is None):
-        notes.append(f"Not used: {listing(others, 12)}. Choose with x= and y=.")
+        form.notes.append(f"Not used: {listing(others, 12)}. Choose with x= and y=.")
     known = ~outcome.gaps if outcome.gaps.any() else slice(None)
     data = Dataset.from_inputs(
         [column.rows(known) for column in inputs],
         outcome.rows(known),
-        identifiers=tuple(as_words(c).rows(known) for c in shared if c is not target),
-        classes=outcome.words or None,
+        identifiers=tuple(convert.read_words(c).rows(known) for c in shared if c is not target),
         title="DataFrame" if isinstance(source, pd.DataFrame | pd.Series) else Path(source).name,
         dropped=int(outcome.gaps.sum()),
-        notes=tuple(notes),
+        notes=tuple(form.notes),
         left_out=left_out,
-        origin=Origin(titles, target.name, target.form, answers, firsts),
+        origin=outcome,
     )
     return data if x is ... else data.without_gaps()
 
 
-def _as_frame(row: Any) -> pd.DataFrame:
-    """A dict of lists. A single value holds for every row."""
-    lengths = {len(cells) for _, cells in row.items() if np.ndim(cells)} or {1}
-    if len(lengths) > 1:
-        raise PlainError(f"The lists must be equally long, not {listing(sorted(lengths))}.")
-    lists = {name: list(cells) if np.ndim(cells) else cells for name, cells in row.items()}
-    return pd.DataFrame(lists, range(lengths.pop()))
-
-
-def _by_position(found: list[str], like: Dataset, origin: Origin) -> list[str]:
+def _by_position(found: list[str], like: Dataset, y: Input) -> list[str]:
     """The names of new columns, for a table that had none. A DataFrame's labels are positions."""
     if found[0] != "column 0":
         return [f"column {name}" if name.isdecimal() else name for name in found]
-    choices = origin.titles, [t for t in origin.titles if t != origin.y], like.x_names
-    orders = {tuple(order) for order in choices if len(order) == len(found)}
-    if len(orders) != 1:
-        raise PlainError(
-            f"With no names, it is not clear which of the table's columns these {len(found)} are. "
-            f"Give all {len(origin.titles)} in the table's order, with y's empty."
-        )
+    choices = y.form.titles, [t for t in y.form.titles if t != y.name], like.x_names
+    if len(orders := {tuple(order) for order in choices if len(order) == len(found)}) != 1:
+        doubt = "With no names, it is not clear which of the table's columns these are"
+        raise PlainError(f"{doubt}. Give all {len(y.form.titles)} in order, with y's empty.")
     return list(orders.pop())
 
 
-def read_new(rows: Any, like: Dataset, form: Form) -> tuple[Input, ...]:
-    """The work behind `datasets.read_new`."""
-    origin, notes = like.origin or Origin(list(like.x_names), "", Form()), list[str]()
-    if isinstance(rows, list) and all(isinstance(row, Mapping) for row in rows):
-        rows = pd.DataFrame(rows)
+def read_new(rows: Any, like: Dataset, **options: Any) -> tuple[Input, ...]:
+    """New rows to predict for: one Input for each of `like.inputs`, read just as those were.
+
+    `rows` is a file, a DataFrame, a dict of lists or of single values, or a list of dicts. Columns
+    are found by name, and any others, y among them, are ignored. Every row is kept, with its gaps.
+    A word that `like` knows takes its spelling there, and an unseen word stays as it is written.
+    `options` are the keywords of `read`, such as sheet= or dayfirst=.
+    """
+    if not isinstance(like, Dataset):
+        raise PlainError(f"like must be what datasets.read returns, not a {type(like).__name__}.")
+    form, table = Form.of(options), like.origin.form if like.origin else Form(titles=like.x_names)
     if isinstance(rows, Mapping) or (isinstance(rows, pd.Series) and like.x_names[0] in rows):
-        rows = _as_frame(rows)
-    form = form._replace(wanted=frozenset(map(fold, like.x_names)), table=origin.form)
-    columns = _columns(rows, form, notes)
+        lists = {name: list(cells) for name, cells in rows.items() if np.ndim(cells)}
+        if len(lengths := set(map(len, lists.values()))) > 1:
+            raise PlainError(f"The lists must be equally long, not {listing(sorted(lengths))}.")
+        rows = pd.DataFrame(dict(rows) | lists, range(max(lengths, default=1)))
+    elif isinstance(rows, list) and all(isinstance(row, Mapping) for row in rows):
+        rows = pd.DataFrame(rows)
+    wanted = frozenset(map(fold, like.x_names))
+    columns = _columns(rows, replace(form, wanted=wanted, table=table))
     found = [column.name for column in columns]
-    found = _by_position(found, like, origin) if origin.titles[0] == "column 0" else found
+    if like.origin and table.titles[0] == "column 0":
+        found = _by_position(found, like, like.origin)
     if missing := [name for name in like.x_names if fold(name) not in map(fold, found)]:
-        raise PlainError(
-            f"The new rows lack {listing(missing, 12)}.{nearest(missing[0], found)} "
-            "Give every column of x, with None or an empty cell where there is no value."
-        )
-    columns = [replace(columns[position(name, found)], name=name) for name in like.x_names]
-    declared = _declared(_declared(columns, origin.form, origin.titles), form, origin.titles)
-    for note in notes:
+        lack = f"The new rows lack {listing(missing, 12)}.{nearest(missing[0], found)}"
+        raise PlainError(f"{lack} Give every column of x, with None or an empty cell for no value.")
+    for note in form.notes:
         print(note)
-    return tuple(map(read_again, declared, like.inputs))
+    chosen = [replace(columns[position(name, found)], name=name) for name in like.x_names]
+    return tuple(map(convert.read_like, _declared(chosen, form, table.titles), like.inputs))
