@@ -1,5 +1,6 @@
 """Whether a table can be fitted and scored at all, and what in it deserves a second look."""
 
+import re
 import textwrap
 
 import numpy as np
@@ -35,6 +36,18 @@ def _varies(column: Input) -> bool:
     known = column.numbers[~column.gaps]
     ticks = column.kind == "word" and 0 < len(known) < len(column.numbers)
     return ticks or bool((known != known[:1]).any())
+
+
+def possible_code(column: Input) -> str:
+    """A remark on an end of a column that is all nines, and lies far from its other numbers."""
+    seen = np.unique(column.numbers[:: 1 + len(column.numbers) // 2000])
+    if column.kind == "number" and len(seen := seen[~np.isnan(seen)]) > 5:
+        for end, rest in ((seen[0], seen[1:]), (seen[-1], seen[:-1])):
+            is_apart = end < 0 <= rest.min() or abs(rest - end).min() > np.ptp(rest) / 2
+            if is_apart and re.fullmatch(r"-?9[9.]+", code := f"{end:.15g}"):
+                advice = f'If that stands for no value, pass gaps={{"{column.name}": {code}}}.'
+                return f'"{column.name}" has {code}, far from its other values. {advice}'
+    return ""
 
 
 def vet(data: Dataset, several_classes: bool = False) -> Dataset:

@@ -187,7 +187,7 @@ def test_bad_options_are_named(read, option):
 
 def test_an_unknown_keyword_gets_the_nearest(read):
     with pytest.raises(PlainError, match=r'no argument "seperator".*Did you mean "separator"'):
-        read(CLEAN, seperator=",")
+        datasets.read_new({}, read(CLEAN), seperator=",")
 
 
 def test_dots_choose_every_usable_column(read):

@@ -46,3 +46,11 @@ def test_correlations_are_numpys_and_zero_for_a_constant():
 def test_several_classes_pass_on_request():
     penguins = datasets.load("penguins")
     assert datasets.vet(penguins, several_classes=True) is penguins
+
+
+@pytest.mark.parametrize("code", [-999, 9999, -99.99])
+def test_a_run_of_nines_far_from_the_rest_gets_advice_that_works(code):
+    frame = pd.DataFrame({"x": [code, *range(90, 100)], "y": np.arange(11) / 2})
+    [note] = datasets.read(frame).notes
+    mended = eval(f"datasets.read(frame, {note.split('pass ')[1].rstrip('.')})")
+    assert (len(mended), mended.notes) == (10, ())

@@ -177,8 +177,7 @@ def newton_fit(X, y):
             break
     return theta
 """
-CURVE = exercises.solution("local_curve").code
-WHOLE = {"gradient_descent": DESCENT, "newton_fit": NEWTON, "local_curve": CURVE}
+WHOLE = {"gradient_descent": DESCENT, "newton_fit": NEWTON}
 
 
 @pytest.mark.parametrize(
@@ -191,14 +190,13 @@ WHOLE = {"gradient_descent": DESCENT, "newton_fit": NEWTON, "local_curve": CURVE
         ("gradient_descent", "np.zeros(X.shape[1])", "np.full(X.shape[1], 0)", "WHOLE"),
         ("newton_fit", "max() < 1e-8", "max() > 1e-8", "COMPARISON"),
         ("newton_fit", "(X @ theta)", "(X * theta)", "STAR"),
-        ("local_curve", "-((x - x0) ** 2)", "(-(x - x0)) ** 2", None),
     ],
 )
 def test_in_a_whole_algorithm_only_the_slips_own_line_is_named(name, right, slip, kind):
     code = WHOLE[name].replace(right, slip)
     verdict = check(name, code)
     kinds, places = found(verdict)["one_edit"]
-    assert [each.name for each in kinds] == ([kind] if kind else [])
+    assert [each.name for each in kinds] == [kind]
     assert all(slip in place.line for place in places)
     assert ("* for @" in verdict.names) == (kind == "STAR")
 
@@ -212,6 +210,13 @@ def test_where_edits_on_several_lines_would_do_all_are_named():
     code = NEWTON.replace("(y - logistic.sigmoid(X @ theta))", "(logistic.sigmoid(X @ theta) - y)")
     _, places = found(check("newton_fit", code))["one_edit"]
     assert {place.number for place in places} == {5, 10, 11}
+
+
+def test_an_edit_that_cancels_the_slip_is_never_named_without_it():
+    slip = "(-(x - x0)) ** 2"  # Dividing by these weights would also be right.
+    code = exercises.solution("local_curve").code.replace("-((x - x0) ** 2)", slip)
+    kinds, places = found(check("local_curve", code))["one_edit"]
+    assert slip in places[0].line and not kinds
 
 
 def test_a_failure_on_a_long_input_is_cut_to_a_few_rows():

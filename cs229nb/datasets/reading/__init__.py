@@ -22,6 +22,7 @@ from cs229nb.datasets.names import as_list, fold, listing, nearest, position
 from cs229nb.datasets.reading import choosing, convert, files
 from cs229nb.datasets.reading.cells import NOTHING, TOP, Column, Form, text, tidy, title
 from cs229nb.datasets.reading.numerals import survey
+from cs229nb.datasets.vetting import possible_code
 
 
 def _is_words(cells: pd.Series, typed: bool) -> bool:
@@ -62,7 +63,24 @@ def _declared(columns: list[Column], form: Form, titles: tuple[str, ...]) -> Ite
         yield c.given(literal=c.form.literal or c.name in words, codes=codes, titles=titles)
 
 
-def read(source: Any, x: Any = None, y: Any = None, **options: Any) -> Dataset:
+def read(
+    source: Any,
+    x: Any = None,
+    y: Any = None,
+    *,
+    positive: object = None,
+    classes: bool | None = None,
+    words: object = None,
+    identifiers: object = None,
+    gaps: object = None,
+    decimal: str | None = None,
+    dayfirst: bool | None = None,
+    date_format: str | None = None,
+    header: int | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+) -> Dataset:
     """Your own table: a CSV, TSV, .txt, .dat or .xlsx file of up to 200 MB, or a DataFrame.
 
     x, y: columns, by name or by position from 0. Left out, y is the last usable column and x the
@@ -84,6 +102,7 @@ def read(source: Any, x: Any = None, y: Any = None, **options: Any) -> Dataset:
     encoding: for text that is neither Unicode nor Western Windows, such as "cp1251" or "gbk".
     sheet: a workbook's sheet, by name or by position from 0.
     """
+    options = {name: value for name, value in locals().items() if name not in ("source", "x", "y")}
     form, x = Form.of(options), x if x is None or x is ... else as_list(x)
     asked = [name for some in (x, y, form.words, form.identifiers) for name in as_list(some)]
     wanted = frozenset(fold(name) for name in asked if isinstance(name, str))
@@ -105,13 +124,14 @@ def read(source: Any, x: Any = None, y: Any = None, **options: Any) -> Dataset:
     if others and (x is None or y is None):
         form.notes.append(f"Not used: {listing(others, 12)}. Choose with x= and y=.")
     known = ~outcome.gaps if outcome.gaps.any() else slice(None)
+    inputs = [column.rows(known) for column in inputs]
     data = Dataset.from_inputs(
-        [column.rows(known) for column in inputs],
+        inputs,
         outcome.rows(known),
         identifiers=tuple(convert.read_words(c).rows(known) for c in shared if c is not target),
         title="DataFrame" if isinstance(source, pd.DataFrame | pd.Series) else Path(source).name,
         dropped=int(outcome.gaps.sum()),
-        notes=tuple(form.notes),
+        notes=(*form.notes, *filter(None, map(possible_code, [*inputs, outcome]))),
         left_out=left_out,
         origin=outcome,
     )

@@ -105,6 +105,7 @@ WRONG = {
     "descent_step": [
         *((name, lambda X, y, t, a, g=g: t - a * g(X, y, t)) for name, g in GRADIENTS),
         *(("gradient is a table", lambda X, y, t, a, g=g: t - a * g(X, y, t)) for _, g in TABLES),
+        ("* for @", lambda X, y, t, a: t - a * np.mean(X * (X * t - y[:, None]), axis=0)),
         ("one entry at a time", sequential_step),
         ("stochastic", stochastic_step),
         ("no alpha", lambda X, y, t, a: t - grad(X, y, t)),

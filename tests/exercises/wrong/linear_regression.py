@@ -51,6 +51,7 @@ WRONG = {
         ("broadcast", lambda X, y, t: sse(X, y.reshape(-1, 1), t) / (2 * len(y))),
         ("broadcast", lambda X, y, t: np.mean((X @ t[:, None] - y) ** 2) / 2),
         ("shapes clash", lambda X, y, t: np.mean((X * t - y) ** 2) / 2),
+        ("* for @", lambda X, y, t: np.mean((X * t - y[:, None]) ** 2) / 2),
         ("not squared", lambda X, y, t: np.sum(X @ t - y) / (2 * len(y))),
         ("square of the sum", lambda X, y, t: np.sum(X @ t - y) ** 2 / (2 * len(y))),
         ("square misplaced", lambda X, y, t: np.sum(X @ t - y**2) / (2 * len(y))),
