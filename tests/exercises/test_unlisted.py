@@ -1,5 +1,7 @@
 """Slips that no catalogue lists: each is told only what is certain, and where to look."""
 
+import ast
+
 import numpy as np
 import pytest
 from exercises.cells import check, found, pointed
@@ -236,6 +238,12 @@ def test_the_search_leaves_the_function_and_its_notebook_as_they_were():
     before, names = half_outside(0.2, 0.4), set(globals())
     assert "one_edit" in found(exercises.check("f1", half_outside))
     assert (half_outside(0.2, 0.4), set(globals())) == (before, names)
+
+
+def test_a_search_leaves_nothing_behind_that_could_sway_the_next():
+    assert pointed(exercises.check("gaussian_log_likelihood", counts_theta))[1]
+    product = ast.parse("a * b", mode="eval").body
+    assert vars(product.op) == vars(product.left.ctx) == {}
 
 
 def test_its_working_is_set_beside_the_models():

@@ -49,7 +49,7 @@ class _Editable:
         self._spans = {node: ast.copy_location(ast.Pass(), node) for node in nodes}
         for statement in (node for node in nodes if node is tree or isinstance(node, ast.stmt)):
             line = next(lines)
-            for node in ast.walk(statement):
+            for node in self._spans.keys() & ast.walk(statement):  # Operators are shared by all.
                 vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
         vars(tree).update(name="edited", decorator_list=[])
         # The function around it lets it keep the variables that it shares with the one it is in.
