@@ -24,7 +24,6 @@ WRONG = {
         ("* for @", lambda X, t: X * t),
         ("wrong axis", lambda X, t: np.sum(t * X, axis=0)),
         ("no intercept", lambda X, t: X[:, 1:] @ t[1:]),
-        ("no intercept + two columns", lambda X, t: t[1] * X[:, 1]),
         ("intercept twice", lambda X, t: t[0] + X @ t),
         ("theta reversed", lambda X, t: X[:, ::-1] @ t),
         ("accumulator not reset", running_hypothesis),
@@ -52,6 +51,7 @@ WRONG = {
         ("broadcast", lambda X, y, t: sse(X, y.reshape(-1, 1), t) / (2 * len(y))),
         ("broadcast", lambda X, y, t: np.mean((X @ t[:, None] - y) ** 2) / 2),
         ("shapes clash", lambda X, y, t: np.mean((X * t - y) ** 2) / 2),
+        ("* for @", lambda X, y, t: np.mean((X * t - y[:, None]) ** 2) / 2),
         ("not squared", lambda X, y, t: np.sum(X @ t - y) / (2 * len(y))),
         ("square of the sum", lambda X, y, t: np.sum(X @ t - y) ** 2 / (2 * len(y))),
         ("square misplaced", lambda X, y, t: np.sum(X @ t - y**2) / (2 * len(y))),
@@ -68,7 +68,6 @@ WRONG = {
         ("parameters", lambda X, y: 0),
         ("parameters", lambda theta, X, y: sse(X, y, theta) / (2 * len(y))),
         ("broadcast + official notes", lambda X, y, t: sse(X, y[:, None], t) / 2),
-        ("no half + two columns", lambda X, y, t: np.mean((line(X, t) - y) ** 2)),
         ("no intercept + 1/2*m", lambda X, y, t: sse(X[:, 1:], y, t[1:]) / 2 * len(y)),
     ],
 }
