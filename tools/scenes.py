@@ -42,6 +42,7 @@ def live_figures(notebook: Path) -> list[Found]:
 
 def pictures(notebook: Path, instead: Mapping[int, str]) -> list[Found | Plot]:
     """Its live figures and its plots. `instead` has other code for some cells, by their index."""
+    plt.switch_backend("agg")  # On a desktop, pyplot would make a window for each plot.
     found: list[Found | Plot] = []
     namespace: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
 

@@ -1,5 +1,9 @@
 """A lab's waiting cells get their pictures from the model answers."""
 
+import os
+import subprocess
+import sys
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -37,6 +41,13 @@ def test_a_live_figure_moves_and_a_folded_plot_is_a_still(tmp_path):
     assert course.draw(moving).count == 3
     assert (still.cell, still.caption) == (2, "A plot of height against age.")
     assert course.draw(still) is None and "image/png" in still.output.data
+
+
+def test_plots_are_drawn_with_no_window_whatever_the_desktop_offers(tmp_path):
+    code = "import pathlib, sys; from tools.website import course; "
+    code += "assert len(course.jobs(pathlib.Path(sys.argv[1]), budget=1)) == 2"
+    command = [sys.executable, "-c", code, lab(tmp_path, "plt.plot(heights)")]
+    subprocess.run(command, env=os.environ | {"MPLBACKEND": "module://a_window"}, check=True)
 
 
 def test_a_lab_that_fails_with_its_model_answers_is_named_and_still_built(tmp_path, capsys):
