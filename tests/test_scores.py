@@ -123,6 +123,12 @@ def test_copies_are_no_sign_of_a_leak_or_of_time_order():
     assert "given away" not in printed and "may be in time order" not in printed
 
 
+def test_a_measure_at_the_first_visit_is_no_leak():
+    frame = table(600, 1, lambda x, noise: 10 * x[0]).assign(patient_id=np.arange(600) // 10)
+    frame["at first"] = frame.groupby("patient_id").y.transform("first")
+    assert "given away" not in run(frame.drop(columns="x0")).printed
+
+
 def test_the_last_fifth_is_the_latest_dated_rows():
     frame = table(200, 1, lambda x, noise: noise).assign(day=pd.date_range("2020", periods=200))
     frame.loc[frame.sample(45, random_state=0).index, "day"] = pd.NaT

@@ -94,8 +94,9 @@ def of(marked: Dataset) -> Indices:
 
 
 def one_each(marked: Dataset) -> Dataset:
-    """The first row of each source."""
-    return marked.rows(np.unique(of(marked), return_index=True)[1])
+    """A random row of each source. A first visit would not be a typical one."""
+    order = np.random.default_rng(0).permutation(len(marked))
+    return marked.rows(order[np.unique(of(marked)[order], return_index=True)[1]])
 
 
 def _rows(source: Indices, chosen: Indices) -> Indices:

@@ -125,7 +125,8 @@ def _written(column: Column) -> tuple[Array, Column]:
     parts = {}
     for first in np.unique(shape, return_index=True)[1]:
         if not (part := take_apart(cell := cells[first])):
-            advice = f'Correct it, or pass gaps="{cell[:30]}" if it stands for no value.'
+            advice = f'Correct it; or pass gaps="{cell[:30]}" if it stands for no value'
+            advice += f', or words="{column.name}" if the column holds kinds of thing.'
             raise column.fault(cell, f", which is not a number. {advice}")
         parts[cell] = part
         units.setdefault(part.unit, cell)
