@@ -6,22 +6,23 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12  # Binder reads only an exact version here.
-  - anywidget>=0.9.18,<1
+  - anywidget>=0.9.21,<1
   - charset-normalizer>=3.3
-  - contourpy>=1.0.1
+  - contourpy>=1.3
   - executing>=2.2
-  - ipykernel>=6.29
-  - ipython>=8.18
-  - ipywidgets>=8.1,<9
-  - jupyter_client>=8.6
+  - ipykernel>=6.17.1
+  - ipython>=7.34
+  - ipywidgets>=7.7.1,<9
+  - jupyter_client>=7.4.9
   - jupyterlab>=4.4,<5
+  - jupyterlab_widgets>=3.0.16
   - matplotlib-base>=3.10,<4
-  - numpy>=2,<3
+  - numpy>=2.1.3,<3
   - openpyxl>=3.1.5
-  - pandas>=2.2.2
-  - pillow>=10.1
+  - pandas>=2.2.3
+  - pillow>=10.4
   - tqdm>=4.66
-  - traitlets>=5.14
+  - traitlets>=5.7.1
   # For the tests.
   - hatchling
   - hypothesis

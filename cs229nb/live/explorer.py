@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from cs229nb._types import PlainError
 from cs229nb.live.controls import Control
 from cs229nb.live.drawing import Drawing, Pointer, Still, describe
+from cs229nb.live.output import Bundle
 from cs229nb.live.scene import Scene
 from cs229nb.live.sheet import Sheet
 
@@ -40,7 +41,7 @@ class Explorable(Drawing):
             raise still.error
         return still
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **_: Any) -> Bundle | None:
         return self.explore()._repr_mimebundle_()
 
     def settings(self, given: dict[str, Any]) -> dict[str, Any]:

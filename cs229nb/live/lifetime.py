@@ -24,7 +24,8 @@ def replace_earlier_runs(figure: Any, source: object) -> None:
     """
     shell: Any = get_ipython()
     request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
-    if cell := request.get("metadata", {}).get("cellId"):
+    metadata = request.get("metadata", {})
+    if cell := metadata.get("cellId") or metadata.get("colab", {}).get("cell_id"):
         run, made = request["header"]["msg_id"], _by_cell[cell]
         while made and made[0].run != run:
             _forget(made.pop(0), shell)

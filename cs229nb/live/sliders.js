@@ -1,6 +1,7 @@
-// What ipywidgets' own controls lack. tests/browser/test_jupyterlab.py holds each assumption
-// that this file and widget.js make about ipywidgets' insides.
+// What ipywidgets' own controls lack. tests/browser/ holds each assumption that this file and
+// widget.js make about ipywidgets' insides.
 
+const HANDLE = ".noUi-handle, .ui-slider-handle"; // in ipywidgets 8 and 7
 const AT_REST = 80; // ms without a move, after which the kernel is told a slider's value
 
 /**
@@ -24,8 +25,35 @@ function sendAtRest(model) {
   return model.sendNow;
 }
 
-/** The number beside a SelectionSlider can be edited, but ipywidgets never reads it. */
+/**
+ * Call `then` with the figure's rows, once `picture` is in the page and `count` controls are beside it.
+ * In VS Code they come after the picture. Returns a function that gives up waiting.
+ */
+function whenControlsArrive(picture, count, then) {
+  const [sight, changes] = [new IntersectionObserver(look), new MutationObserver(look)];
+  const stop = () => (sight.disconnect(), changes.disconnect());
+  function look() {
+    const box = picture.closest(".cs229-live");
+    if (!box) return;
+    const found = (parts) => box.querySelectorAll(parts).length;
+    if (found(".cs229-control") < count || found(".widget-play") < found(".cs229-steps")) {
+      return changes.observe(box, { subtree: true, childList: true, attributeFilter: ["class"] });
+    }
+    stop();
+    then(box.querySelector(".cs229-controls")?.children);
+  }
+  sight.observe(picture);
+  return stop;
+}
+
+/** Colab's slider would stop at 18.000000000000004, and find no number to show for it. */
+function stopAtWholeNumbers(row) {
+  row.querySelector(".noUi-target")?.noUiSlider.updateOptions({ format: { from: Number, to: Math.round } });
+}
+
+/** Let a value be typed over the number beside a SelectionSlider, which ipywidgets never reads. */
 function acceptTyping(readout, current, typed) {
+  readout.contentEditable = true;
   const finish = (keep) => {
     const text = readout.textContent;
     readout.textContent = current();
@@ -41,16 +69,16 @@ function acceptTyping(readout, current, typed) {
     event.preventDefault();
     event.stopPropagation();
     finish(event.key === "Enter");
-    readout.parentNode.querySelector(".noUi-handle").focus();
+    readout.parentNode.querySelector(HANDLE).focus();
   };
 }
 
 /** Give a row's slider and play buttons the names that a screen reader needs. */
 function nameParts(row, label) {
-  row.querySelector(".noUi-handle")?.setAttribute("aria-label", label);
-  const readout = row.querySelector(".widget-readout");
+  const [handle, readout] = [HANDLE, ".widget-readout"].map((part) => row.querySelector(part));
+  if (handle) Object.assign(handle, { role: "slider", ariaLabel: label });
   if (readout) Object.assign(readout, { role: "textbox", ariaLabel: `${label}: type a value` });
-  row.querySelectorAll(".widget-play button").forEach((button, n) => {
-    button.title = button.ariaLabel = ["Play or pause", "Back to the start", "Repeat"][n];
-  });
+  for (const button of row.querySelectorAll(".widget-play button")) {
+    button.title = button.ariaLabel = button.querySelector(".fa-stop") ? "Back to the start" : "Play or pause";
+  }
 }

@@ -12,7 +12,7 @@ export async function render({ model, el }) {
   const traits = models.map((control) => (control?.has("index") ? "index" : "value"));
   const controls = models.map((control, i) => control && {
     size: wiring[i].readouts.length,
-    get: () => Number(control.get(traits[i])),
+    get: () => Math.round(control.get(traits[i])),
     set(place) {
       control.set(traits[i], traits[i] === "index" ? place : Boolean(place));
       control.save_changes();
@@ -53,23 +53,18 @@ export async function render({ model, el }) {
     document.addEventListener(type, letGo, { capture: true, signal: listening.signal });
   }
 
-  // The controls are in the page by the time that the picture comes into sight.
-  const sight = new IntersectionObserver(() => {
-    const box = el.closest(".cs229-live");
-    const rows = box?.querySelector(".cs229-controls")?.children;
-    if (rows?.length !== shown.length) return;
-    sight.disconnect();
+  const stopWaiting = whenControlsArrive(el, shown.length, (rows) => {
     shown.forEach((i, n) => {
       const [row, readout] = [rows[n], rows[n].querySelector(".widget-readout")];
       row.onpointerenter = () => view.attend(i);
       row.addEventListener("focusin", row.onpointerenter);
       if (readout) acceptTyping(readout, () => reading(i), (text) => view.typed(i, text));
-      handles.set(i, row.querySelector(".noUi-handle"));
+      handles.set(i, row.querySelector(HANDLE));
+      stopAtWholeNumbers(row);
       nameParts(row, wiring[i].label);
       announce(i);
     });
   });
-  sight.observe(el);
 
   const parts = await Promise.all(model.get("parts").map(find));
   const [whole] = parts;
@@ -89,7 +84,7 @@ export async function render({ model, el }) {
   }, view);
 
   return () => {
-    sight.disconnect();
+    stopWaiting();
     listening.abort();
     [whole, ...models].forEach((part) => part?.off(null, null, view));
     view.close();

@@ -11,17 +11,25 @@ from cs229nb.live.drawing import Still
 from cs229nb.live.lifetime import replace_earlier_runs
 from cs229nb.live.output import Bundle, live_output
 from cs229nb.live.scene import Scene, asset
+from cs229nb.saving import WIDGET_VIEW
 
 SCRIPT = "".join(map(asset, ["view.js", "sliders.js", "widget.js"]))
 
 
+class Place(traitlets.Int):  # type: ignore[type-arg]
+    """Colab's sliders send 18.000000000000004 for 18."""
+
+    def validate(self, widget: object, value: float) -> int:
+        return round(value)
+
+
 # The page sends these values only at rest. An echo of one would undo any move made since.
 class Slider(ipywidgets.SelectionSlider):
-    index = traitlets.Int().tag(sync=True, echo_update=False)
+    index = Place().tag(sync=True, echo_update=False)
 
 
 class Play(ipywidgets.Play):
-    value = traitlets.CInt().tag(sync=True, echo_update=False)
+    value = Place().tag(sync=True, echo_update=False)
 
 
 class Picture(anywidget.AnyWidget):
@@ -38,6 +46,8 @@ class Picture(anywidget.AnyWidget):
 
 class LiveFigure(ipywidgets.VBox):
     """Controls above a picture. `controls` holds the widgets by name."""
+
+    _ipython_display_ = None  # That of ipywidgets 7 would show the widget, and store no picture.
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.shown = scene, False
@@ -99,12 +109,14 @@ class LiveFigure(ipywidgets.VBox):
     def _answer(self, picture: Picture, request: dict[str, Any], _: object) -> None:
         picture.send({"id": request["id"], **self.scene.answer(request)})
 
-    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+    def _repr_mimebundle_(self, **_: Any) -> Bundle | None:
+        if not self.comm:
+            return None
         self.shown = True
-        still = self.scene.first
-        return live_output(
-            super()._repr_mimebundle_(), still._repr_mimebundle_(), moves=bool(self.scene.controls)
-        )
+        view, still = {WIDGET_VIEW: self.get_view_spec()}, self.scene.first._repr_mimebundle_()
+        data, metadata = live_output(view, still, moves=bool(self.scene.controls))
+        # anywidget's metadata tells Colab to use the widget manager that can load it.
+        return data, metadata | self.picture._repr_mimebundle_()[1]
 
     def __repr__(self) -> str:
         return "<live figure>" if self.comm else "<live figure, closed when its cell was run again>"
