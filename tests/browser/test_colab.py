@@ -6,7 +6,6 @@ the front end is the classic notebook's, which is that of ipywidgets 7.
 
 import json
 import os
-import secrets
 import shutil
 import subprocess
 import sys
@@ -27,6 +26,8 @@ from packaging.version import Version
 from playwright.sync_api import expect
 
 from cs229nb.app.cli import course_notebooks
+from cs229nb.exercises.catalogue.contents import EXERCISES
+from cs229nb.exercises.display import TASK
 from cs229nb.saving import STILL_NOTE, WIDGET_VIEW
 from tools import lab
 
@@ -47,6 +48,10 @@ COLAB = {
 PYTHONS = ("3.13", ">=3.11,<3.13")  # Colab's, or else one that these versions have wheels for
 
 
+def short(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
 def uv(*arguments):
     return subprocess.check_output([shutil.which("uv"), "--quiet", *arguments], cwd=ROOT, text=True)
 
@@ -65,7 +70,7 @@ def python(tmp_path_factory):
         pytest.skip("Colab's packages need Python 3.11 to 3.13 (uv python install 3.13)")
     python = shutil.which("python", path=folder / ("Scripts" if os.name == "nt" else "bin"))
     oldest = ["--resolution=lowest-direct", "--no-compile-bytecode", "-r", "pyproject.toml"]
-    uv("pip", "install", "-p", python, *oldest, ".", "nbclassic>=1.3.3")
+    uv("pip", "install", "-p", python, *oldest, "--refresh-package=cs229nb", ".", "nbclassic==1.3.3")
     return python
 
 
@@ -73,7 +78,8 @@ def python(tmp_path_factory):
 def kernels(python):
     class Oldest(KernelSpecManager):
         def get_kernel_spec(self, name):
-            return KernelSpec(argv=[python, "-m", "ipykernel_launcher", "-f", "{connection_file}"])
+            command = [python, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+            return KernelSpec(argv=command, env={"PYTHONDONTWRITEBYTECODE": ""})  # compiles once
 
     return Oldest()
 
@@ -83,6 +89,11 @@ def run(notebook, kernels, folder):
     where = {"metadata": {"path": folder}}
     client = NotebookClient(notebook, km=manager, coalesce_streams=True, resources=where)
     return client.execute(cleanup_kc=True)
+
+
+def of_cells(*sources):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    return new_notebook(cells=list(map(new_code_cell, sources)), metadata=kernel)
 
 
 def outputs(notebook):
@@ -111,7 +122,7 @@ def test_pip_would_add_the_newest_jupyterlab_and_replace_nothing_of_colabs(pytho
     assert "jupyterlab" in added and not added & COLAB.keys()
 
 
-@pytest.mark.parametrize("path", course_notebooks(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", course_notebooks(), ids=short)
 def test_a_notebook_says_what_is_stored_and_its_figures_are_live_with_stills(kernels, path):
     def seen(output):
         data = output.get("data", {})
@@ -123,3 +134,92 @@ def test_a_notebook_says_what_is_stored_and_its_figures_are_live_with_stills(ker
     for old, new in zip(stored, fresh, strict=True):
         if STILL_NOTE in old.get("data", {}).get("text/html", ""):
             assert WIDGET_VIEW in new.data and STILL_NOTE in new.data["text/html"]
+
+
+@pytest.mark.parametrize("path", [p for p in course_notebooks() if "_lab" in p.stem], ids=short)
+def test_a_finished_lab_passes_its_checks_and_runs_to_its_end(kernels, path):
+    shown = outputs(run(labs.solved(path), kernels, path.parent))
+    verdicts = [out for out in shown if out.get("metadata", {}).get(TASK) in EXERCISES]
+    assert {verdict.data["text/plain"][0] for verdict in verdicts} == {"✓"}
+
+
+def test_a_verdict_shows_once_and_alone_and_an_unruly_answer_is_stopped(kernels, tmp_path):
+    setup = """from cs229nb import exercises
+double = exercises.Exercise("double", lambda x: 2 * x, cases=[(1.0,), (3.0,)])
+def asks(x): return float(input())
+def spins(x):
+    while True: pass
+def shows(x): display(x); return 2 * x"""
+    checks = ["asks)", "spins)", "shows)", "shows);", "shows)\npass"]
+    cells = [f"exercises.check(double, {rest}" for rest in checks]
+    shown = outputs(run(of_cells(setup, *cells), kernels, tmp_path))
+    assert [out.data["text/plain"][0] for out in shown] == list("✗✗✓✓✓")
+    assert "`input`" in shown[0].data["text/plain"]
+
+
+def test_a_figure_shows_once_with_its_still_however_the_call_is_written(kernels, tmp_path):
+    setup = """import matplotlib.pyplot as plt
+from cs229nb import datasets, figures, live
+def plot(k=3): plt.plot([0, k])"""
+    call = "live.explore(plot, k=(1, 5))"
+    cells = [call, f"{call};", f"{call}\npass", f"w = {call}\nw", "display(w)"]
+    cells += ["@live.explore\ndef f(k=3): plot(k)", "figures.scatter(datasets.load('houses'))"]
+    _, *live, closed = run(of_cells(setup, *cells, "w.close()\nw"), kernels, tmp_path).cells
+    for cell in live:
+        (output,) = cell.outputs
+        assert output.data.keys() == {WIDGET_VIEW, "image/png", "text/html", "text/plain"}
+    assert [list(output.data) for output in closed.outputs] == [["text/plain"]]
+
+
+def test_with_colabs_messages_a_slider_moves_and_a_cells_old_figure_is_freed(kernels):
+    manager = KernelManager(kernel_spec_manager=kernels)
+    manager.start_kernel()
+    client = manager.client()
+
+    def execute(code, cell):
+        metadata = {"colab": {"cell_id": cell}}
+        request = client.session.msg("execute_request", {"code": code, "silent": False})
+        client.shell_channel.send(request | {"metadata": metadata})
+        reply = client.get_shell_msg(timeout=lab.PATIENCE)["content"]
+        assert reply["status"] == "ok", reply.get("evalue")
+
+    try:
+        client.start_channels()
+        client.wait_for_ready(lab.PATIENCE)
+        execute(LOCAL_FIT, "figure")
+        execute("import weakref\nold = weakref.ref(_.scene)\ntau = _.controls['tau']", "notes")
+        execute("tau.set_state({'index': 18.000000000000004})", "notes")
+        execute("assert repr(tau.index) == '18' and old()", "notes")
+        execute(LOCAL_FIT, "figure")
+        execute("import gc\ngc.collect()\nassert not old() and not tau.comm", "notes")
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+
+def test_every_kind_of_control_moves_the_picture_in_a_front_end_of_ipywidgets_7(
+    python, browser, tmp_path
+):
+    nbformat.write(of_cells(LOCAL_FIT, ANY_PLOT), tmp_path / "figures.ipynb")
+    program = [python, "-m", "nbclassic", "--allow-root", "--notebook-dir"]
+    with lab.serve(tmp_path, program=program) as server, lab.Lab(server, browser).page() as page:
+        page.goto(f"{server.url}/notebooks/figures.ipynb?token={server.token}")
+        page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+        page.wait_for_function("Jupyter.notebook.kernel.info_reply.status")
+        page.evaluate("Jupyter.notebook.execute_all_cells()")
+        shown = page.locator(".cs229-live")
+        expect(shown.locator(".ui-slider-handle")).to_have_count(3)
+        page.screenshot(path="/tmp/colab/classic0.png")
+        move_local_fit(shown.first)
+        move_any_plot(shown.last)
+        page.screenshot(path="/tmp/colab/classic1.png")
+
+
+def test_the_oldest_jupyterlab_works_with_the_oldest_ipywidgets_8(python, browser, tmp_path):
+    uv("pip", "install", "-p", python, "--target", tmp_path, "--no-deps", "ipywidgets==8.0.0")
+    first = f"import sys; sys.path.insert(0, {str(tmp_path)!r})"
+    with lab.serve(program=[shutil.which("cs229nb", path=Path(python).parent)]) as server:
+        notebook = lab.Lab(server, browser).new([first, LOCAL_FIT])
+        notebook.run_all()
+        move_local_fit(notebook.page.locator(".cs229-live"))
+        notebook.close()

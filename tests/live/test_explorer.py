@@ -88,6 +88,14 @@ def test_the_controls_are_real_widgets_that_hold_real_values():
     assert isinstance(live.controls["a"], ipywidgets.SelectionSlider)
 
 
+@pytest.mark.parametrize("index", [18.000000000000004, 17.999999999999996])
+def test_a_slider_takes_the_inexact_index_that_colab_sends(index):
+    control, play = ramp().explore(a=steps(50)).children[0].children[0].children
+    control.set_state({"index": index})
+    play.set_state({"value": index})
+    assert [repr(each) for each in (control.index, control.value, play.value)] == ["18"] * 3
+
+
 def test_a_drag_arrives_in_data_coordinates_and_snaps_a_slider():
     scene = ramp(point=dragged([15, 50])).explore().scene
     drag = {"position": scene.start, "region": 0, "pressed": [0, 0], "now": [0.26, 0.75]}
