@@ -21,7 +21,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 
 from cs229nb import saving
-from cs229nb.live.output import live_output, still_output
+from cs229nb.live import Explorer, blank_figure, tick
+from cs229nb.live.output import still_output
 from cs229nb.saving import STILL_NOTE, WIDGET_STATE, WIDGET_VIEW, pre_save_hook
 from tools import refresh
 
@@ -52,11 +53,11 @@ def shown(data, metadata=None):
 
 
 def live(name="figure"):
-    return shown(*live_output(view(name), STILL))
+    return shown(view(name) | stored().data, STILL[1])
 
 
 def stored():
-    return shown(*live_output({}, STILL))
+    return shown(STILL[0] | {"text/html": STILL[0]["text/html"] + STILL_NOTE}, STILL[1])
 
 
 def model(kind, **state):
@@ -148,9 +149,14 @@ def test_a_figure_stored_by_the_first_release_gains_its_alt_text_and_note():
     assert output["data"] == stored().data | {"text/plain": [CAPTION]}
 
 
-def test_a_figure_with_nothing_to_move_is_stored_as_a_plain_still():
-    before = notebook([shown(*live_output(view("figure"), STILL, moves=False))])
-    assert saved(before) == notebook([shown(*STILL)])
+@pytest.mark.parametrize(("on", "note"), [(tick(), STILL_NOTE), (False, "")])
+def test_a_figure_is_stored_as_its_still_with_a_note_if_it_has_anything_to_move(on, note):
+    figure = Explorer(blank_figure(2, 1), lambda on: CAPTION, on=on)
+    data, metadata = figure.at()._repr_mimebundle_()
+    data["text/html"] += note
+    before = shown(*figure._repr_mimebundle_())
+    assert WIDGET_VIEW in before.data
+    assert saved(notebook([before])) == notebook([shown(data, metadata)])
 
 
 @pytest.mark.parametrize("image", [None, np.random.default_rng(0).random((40, 40, 3))])

@@ -8,7 +8,7 @@ from PIL import Image
 
 from cs229nb.live.encoding import encoded
 from cs229nb.live.export import PNG_DPI
-from cs229nb.saving import STILL_NOTE, picture_html
+from cs229nb.saving import picture_html
 
 CSS_PIXELS_PER_INCH = 96
 
@@ -34,13 +34,3 @@ def still_output(png: bytes, caption: str, inches: float) -> Bundle:
     html = picture_html(text, caption, width)
     data = {"text/plain": caption, "image/png": text, "text/html": html}
     return data, {"image/png": {"width": width, "alt": caption}}
-
-
-def live_output(widget: dict[str, Any], still: Bundle, *, moves: bool = True) -> Bundle:
-    """The widget, and for wherever there is no kernel, its first frame.
-
-    Under a figure that `moves`, a line says how to make it live.
-    """
-    data, metadata = still
-    note = STILL_NOTE if moves else ""
-    return widget | data | {"text/html": data["text/html"] + note}, metadata

@@ -15,7 +15,7 @@ from PIL import Image
 
 from cs229nb._types import PlainError
 from cs229nb.attempts.quiet import quietly
-from cs229nb.live import raster, shorthand
+from cs229nb.live import raster
 from cs229nb.live.drawing import Still, describe
 from cs229nb.live.encoding import encoded
 from cs229nb.live.explorer import Explorable
@@ -45,8 +45,8 @@ def _figures_in(result: Any) -> Iterator[Figure]:
         yield owner.get_figure(root=True)
 
 
-def _svg(size: tuple[float, float], png: bytes = b"") -> str:
-    width, height = (round(UNITS * side) for side in size)
+def _svg(width: float, height: float, png: bytes = b"") -> str:
+    width, height = round(UNITS * width), round(UNITS * height)
     source = SOURCE + base64.b64encode(png).decode()
     image = f'<image width="{width}" height="{height}" href="{source}"/>' if png else ""
     return f'<svg aria-hidden="true" viewBox="0 0 {width} {height}">{image}</svg>'
@@ -91,16 +91,14 @@ class Plot(Explorable):
         try:
             caption = self._run(values, lambda figure: pictures.append(self._painter.paint(figure)))
         except Exception as error:
-            size = width, height
-            return Still(self, values, _svg(size), size, describe(error), error)
+            return Still(self, values, _svg(width, height), (width, height), describe(error), error)
         if len(caption) > LONGEST_CAPTION:
             caption = caption[:LONGEST_CAPTION] + " …"
         if not pictures:
-            return Still(self, values, _svg((width, 1)), (width, 1), caption)
+            return Still(self, values, _svg(width, 1), (width, 1), caption)
         picture = raster.stacked(pictures)
         width, height = (POINTS_PER_INCH * side / picture.info["dpi"] for side in picture.size)
-        size = width, height
-        return Still(self, values, _svg(size, encoded(picture)), size, caption)
+        return Still(self, values, _svg(width, height, encoded(picture)), (width, height), caption)
 
     def export(self, still: Still, kind: str, caption: str) -> bytes:
         """A lone figure is drawn again as vectors. A PNG, or several figures, keep their pixels."""
@@ -136,6 +134,9 @@ def explore(plot: Any = ..., /, **controls: Any) -> Any:
     On a line of its own, or as a decorator, it shows the figure. If you keep the result, show it
     when you like: `.controls` holds its widgets by name, and `.at(k=2)` is a still.
     """
+    from IPython.display import display  # These are loaded only when something moves.
+
+    from cs229nb.live import lifetime, shorthand
 
     def live(function: Any) -> "LiveFigure":
         if not callable(function):
@@ -146,8 +147,6 @@ def explore(plot: Any = ..., /, **controls: Any) -> Any:
         return Plot(function, shorthand.controls_for(function, controls)).explore()
 
     def decorate(function: Function) -> Function:
-        from IPython.display import display
-
         display(live(function))
         return function
 
@@ -158,7 +157,5 @@ def explore(plot: Any = ..., /, **controls: Any) -> Any:
         return decorate(plot)
     figure = live(plot)
     if isinstance(getattr(call.node, "parent", None), ast.Expr):  # Nothing keeps the result.
-        from cs229nb.live.lifetime import show_if_unseen
-
-        show_if_unseen(figure)
+        lifetime.show_if_unseen(figure)
     return figure

@@ -5,8 +5,6 @@ import time
 from importlib import resources
 from typing import Any
 
-from matplotlib.axes import Axes
-
 from cs229nb.live.controls import Control
 from cs229nb.live.drawing import Drag, Drawing, Still, describe
 from cs229nb.live.isolation import LOCK
@@ -26,8 +24,9 @@ class Scene:
         self.pinned = {name: value for name, value in settings.items() if name not in self.controls}
         self.start = [control.position(control.start) for control in self.controls.values()]
         # The panels on which the pointer does something: what it would change may be pinned.
-        middle = [0.5, 0.5]
-        self.regions = [ax for ax in explorer.pointer if self._drag(ax, self.start, middle, middle)]
+        self.regions = panels = list(explorer.pointer)
+        mid = [0.5, 0.5]
+        self.regions = [ax for i, ax in enumerate(panels) if self.dragged(self.start, i, mid, mid)]
 
     def values(self, position: list[Any]) -> dict[str, Any]:
         placed = zip(self.controls.items(), position, strict=True)
@@ -40,15 +39,8 @@ class Scene:
     def first(self) -> Still:
         return self.still(self.start)
 
-    def at(self, **values: Any) -> Still:
-        """One still frame, by value. A value that is left out is pinned, or its control's start."""
-        return self.explorer.at(**(self.pinned | self.controls | values))
-
-    def frame(self, position: list[Any]) -> dict[str, Any]:
-        return self._frame(position, self.still(position))
-
-    @staticmethod
-    def _frame(position: list[Any], still: Still) -> dict[str, Any]:
+    def frame(self, position: list[Any], drawn: Still | None = None) -> dict[str, Any]:
+        still = drawn or self.still(position)
         failed = still.error is not None
         return {"position": position, "svg": still.svg, "caption": still.caption, "failed": failed}
 
@@ -60,18 +52,14 @@ class Scene:
             "backdrop": self.explorer.backdrop,
             "size": list(map(float, first.size)),
             "regions": [list(map(float, ax.get_position().bounds)) for ax in self.regions],
-            "first": self._frame(self.start, first),
+            "first": self.frame(self.start, first),
         }
 
     def dragged(
         self, position: list[Any], region: int, pressed: list[float], now: list[float]
     ) -> dict[int, Any]:
         """The entries of `position` that a drag changes. Points are fractions of the panel."""
-        return self._drag(self.regions[region], position, pressed, now)
-
-    def _drag(
-        self, ax: Axes, position: list[Any], pressed: list[float], now: list[float]
-    ) -> dict[int, Any]:
+        ax = self.regions[region]
         with LOCK:
             to_data = ax.transAxes + ax.transData.inverted()
             (x, y), (from_x, from_y) = to_data.transform([now, pressed]).tolist()

@@ -140,11 +140,8 @@ class Sheet:
 
     def _overflows(self) -> bool:
         """Has something been plotted beyond limits that nobody chose?"""
-        for ax, side in self._unlimited:
-            low, high = ax.dataLim.get_points()[:, side]
-            if low < 0 or high > 1:
-                return True
-        return False
+        spans = (ax.dataLim.get_points()[:, side] for ax, side in self._unlimited)
+        return any(low < 0 or high > 1 for low, high in spans)
 
 
 def _without_pyplot(draw: Callable[[], Any]) -> Any:

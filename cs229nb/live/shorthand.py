@@ -6,6 +6,7 @@ from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
+import ipywidgets
 import numpy as np
 
 from cs229nb._types import PlainError
@@ -39,8 +40,6 @@ def _span(numbers: tuple[Any, ...], start: Any) -> Control:
 
 
 def _from_widget(name: str, widget: Any) -> Control:
-    import ipywidgets
-
     if isinstance(widget, ipywidgets.FloatLogSlider):
         control = log_slider(widget.base**widget.min, widget.base**widget.max, widget.value)
     elif isinstance(widget, ipywidgets.Play) and (widget.min, widget.step) == (0, 1):
@@ -67,8 +66,6 @@ def _lists_options(given: Any) -> bool:
 
 def _control(name: str, given: Any, default: Any) -> Any:
     """The control that `given` stands for, or else the value that it pins."""
-    import ipywidgets
-
     if isinstance(given, ipywidgets.fixed):
         return given.value
     if isinstance(given, ipywidgets.ValueWidget):
@@ -101,8 +98,6 @@ def controls_for(plot: Callable[..., Any], given: dict[str, Any]) -> dict[str, A
     An argument that is left out keeps its default, unless that is itself a control. If none is
     given at all, the defaults are read as `interact` reads them.
     """
-    import ipywidgets
-
     parameters = inspect.signature(plot).parameters.values()
     defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
     if not given:

@@ -168,9 +168,8 @@ def _pen(gc: GraphicsContextBase, fill: Any) -> tuple[Colour, Colour, float, str
 @functools.lru_cache(4096)
 def _advance(character: str, bold: bool) -> float:
     """A character's width in ems. One that the font lacks is left to the browser, in one em."""
-    font = get_font(
-        findfont(FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal"))
-    )
+    wanted = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal")
+    font = get_font(findfont(wanted))
     if not font.get_char_index(ord(character)):
         return 1.0
     font.set_size(100, 72)
@@ -228,14 +227,11 @@ class Renderer(RendererBase):
     def _add(self, gc: GraphicsContextBase, element: str) -> None:
         box = gc.get_clip_rectangle()
         path, transform = cast(tuple[Path | None, Transform], gc.get_clip_path())
-        opening, closing = (
-            ("", "") if box is None else (_window(box.get_points().tobytes()), "</svg>")
-        )
+        opening = "" if box is None else _window(box.get_points().tobytes())
+        closing = opening and "</svg>"
         if path is not None:
-            outline = _outline(
-                _brought_near(path.cleaned(transform, remove_nans=True, curves=True))
-            )
-            clip, url = _defined("clipPath", "", f'<path d="{outline}"/>')
+            area = _brought_near(path.cleaned(transform, remove_nans=True, curves=True))
+            clip, url = _defined("clipPath", "", f'<path d="{_outline(area)}"/>')
             opening, closing = f'{opening}{clip}<g clip-path="{url}">', f"</g>{closing}"
         self._drawn.append(((opening, closing), element))
 
@@ -296,9 +292,8 @@ class Renderer(RendererBase):
         if gc.get_hatch():
             super().draw_markers(gc, marker_path, marker_trans, path, trans, rgbFace)
         else:
-            self.draw_shapes(
-                gc, shape_of(marker_path, marker_trans), trans.transform(path.vertices), rgbFace
-            )
+            shape = shape_of(marker_path, marker_trans)
+            self.draw_shapes(gc, shape, trans.transform(path.vertices), rgbFace)
 
     def draw_shapes(
         self, gc: GraphicsContextBase, shape: tuple[int, str], centres: NDArray[Any], fill: Any
@@ -319,22 +314,17 @@ class Renderer(RendererBase):
         alike = len(paths) == len(faces) == len(widths) == len(dashes) == 1 and len(edges) <= 1
         plain = alike and dashes[0][1] is None and not gc.get_hatch()
         scaled = plain and len(sizes) == len(offsets) > 0 and _are_scalings(np.asarray(sizes))
-        if not (
-            scaled and (whole.get_matrix() == np.eye(3)).all() and (radius := _radius(paths[0]))
-        ):
+        radius = scaled and (whole.get_matrix() == np.eye(3)).all() and _radius(paths[0])
+        if not radius:
             super().draw_path_collection(gc, *args, **kwargs)
             return
         gc.set_linewidth(widths[0] if len(edges) else 0)
         gc.set_foreground(tuple(edges[0] if len(edges) else faces[0]))
-        self._draw_circles(gc, to_page.transform(offsets), radius * sizes[:, 0, 0], faces[0])
-
-    def _draw_circles(
-        self, gc: GraphicsContextBase, centres: NDArray[Any], radii: NDArray[Any], fill: Any
-    ) -> None:
+        centres, radii = to_page.transform(offsets), radius * sizes[:, 0, 0]
         seen = (abs(centres).max(axis=1, initial=0) < FAR) & (radii * UNITS >= 1)
-        radius = np.rint(radii[seen] * UNITS).astype(np.int64)
+        radii = np.rint(radii[seen] * UNITS).astype(np.int64)
         x, y = _units(centres[seen]).T
-        self._stamp(gc, CIRCLE, np.column_stack([x + radius, y, radius, radius]), fill)
+        self._stamp(gc, CIRCLE, np.column_stack([x + radii, y, radii, radii]), faces[0])
 
     def _stamp(self, gc: GraphicsContextBase, shape: str, rows: NDArray[Any], fill: Any) -> None:
         """One shape per row. They share a path, unless their overlaps are meant to show."""
@@ -389,6 +379,5 @@ class Renderer(RendererBase):
         if prop.get_style() != "normal":
             style += "font-style:italic;"
         turn = f' transform="rotate({-angle:g} {x:.0f} {y:.0f})"' if angle else ""
-        self._add(
-            gc, f'<text x="{x:.0f}" y="{y:.0f}" style="{style}"{turn}>{html.escape(s)}</text>'
-        )
+        place = f'x="{x:.0f}" y="{y:.0f}"'
+        self._add(gc, f'<text {place} style="{style}"{turn}>{html.escape(s)}</text>')

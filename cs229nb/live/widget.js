@@ -1,5 +1,6 @@
 // Joins `mount` to ipywidgets. This file is appended to view.js and sliders.js.
 
+const RESTLESS = ["SelectionSliderModel", "PlayModel"]; // these move at every frame
 const REVIVE = "To bring the figure back, choose Run ▸ Run All Cells.";
 const STOPPED = `The kernel has stopped or restarted. ${REVIVE} After a shutdown, choose it twice.`;
 const REPLACED = `This figure was closed, or its cell was run again elsewhere. ${REVIVE}`;
@@ -8,7 +9,8 @@ export async function render({ model, el }) {
   const wiring = model.get("controls");
   const find = (id) => id && model.widget_manager.get_model(id);
   const models = await Promise.all(wiring.map((wire) => find(wire?.id)));
-  const senders = (await Promise.all(model.get("restless").map(find))).map(sendAtRest);
+  const parts = await Promise.all(model.get("parts").map(find));
+  const senders = parts.filter((part) => RESTLESS.includes(part.get("_model_name"))).map(sendAtRest);
   const traits = models.map((control) => (control?.has("index") ? "index" : "value"));
   const controls = models.map((control, i) => control && {
     size: wiring[i].readouts.length,
@@ -66,7 +68,6 @@ export async function render({ model, el }) {
     });
   });
 
-  const parts = await Promise.all(model.get("parts").map(find));
   const [whole] = parts;
   parts.forEach(releaseOnClose);
   // With no kernel the controls are locked, so that they cannot disagree with the picture.

@@ -9,9 +9,9 @@ import traitlets
 from cs229nb.live.controls import Control
 from cs229nb.live.drawing import Still
 from cs229nb.live.lifetime import replace_earlier_runs
-from cs229nb.live.output import Bundle, live_output
+from cs229nb.live.output import Bundle
 from cs229nb.live.scene import Scene, asset
-from cs229nb.saving import WIDGET_VIEW
+from cs229nb.saving import STILL_NOTE, WIDGET_VIEW
 
 SCRIPT = "".join(map(asset, ["view.js", "sliders.js", "widget.js"]))
 
@@ -41,7 +41,6 @@ class Picture(anywidget.AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
     controls: Any = traitlets.List().tag(sync=True)
     parts: Any = traitlets.List().tag(sync=True)  # the ids of all the figure's widgets
-    restless: Any = traitlets.List().tag(sync=True)  # and of those that move at every frame
 
 
 class LiveFigure(ipywidgets.VBox):
@@ -52,10 +51,10 @@ class LiveFigure(ipywidgets.VBox):
     def __init__(self, scene: Scene) -> None:
         self.scene, self.shown = scene, False
         self.controls: dict[str, Any] = {}
-        self._owned: list[Any] = []
         shown = {name: c for name, c in self.scene.controls.items() if c.kind != "dragged"}
         # One layout serves every part, because a layout is itself a widget that must be sent.
-        self._layout = self._own(ipywidgets.Layout())
+        self._layout = ipywidgets.Layout()
+        self._owned: list[Any] = [self._layout]
         longest = max((len(c.label) for c in shown.values() if c.kind != "tick"), default=0)
         self._label_width = f"{longest + 1}ch"
         rows = [self._row(name, control) for name, control in shown.items()]
@@ -65,10 +64,7 @@ class LiveFigure(ipywidgets.VBox):
             else None
             for name, c in self.scene.controls.items()
         ]
-        restless = [part.model_id for part in self._owned if isinstance(part, Slider | Play)]
-        self.picture = self._make(
-            Picture, scene=self.scene.description(), controls=wiring, restless=restless
-        )
+        self.picture = self._make(Picture, scene=self.scene.description(), controls=wiring)
         self.picture.on_msg(self._answer)
         panel = self._make(ipywidgets.Box, children=rows, _dom_classes=["cs229-controls"])
         classes = ["cs229-live", f"cs229-rows-{len(rows)}"]
@@ -78,16 +74,11 @@ class LiveFigure(ipywidgets.VBox):
 
     def at(self, **values: Any) -> Still:
         """One still frame. A value that is left out is its control's start."""
-        return self.scene.at(**values)
-
-    def _own(self, widget: Any) -> Any:
-        self._owned.append(widget)
-        return widget
+        return self.scene.explorer.at(**(self.scene.pinned | self.scene.controls | values))
 
     def _make(self, kind: type, **traits: Any) -> Any:
-        widget = self._own(kind(layout=self._layout, **traits))
-        if hasattr(widget, "style"):
-            self._own(widget.style)
+        widget = kind(layout=self._layout, **traits)
+        self._owned += [widget, widget.style] if hasattr(widget, "style") else [widget]
         return widget
 
     def _row(self, name: str, control: Control) -> Any:
@@ -103,18 +94,20 @@ class LiveFigure(ipywidgets.VBox):
             return widget
         last, pause = control.values[-1], control.pause
         play = self._make(Play, value=control.start, max=last, interval=pause, show_repeat=False)
-        self._own(ipywidgets.jslink((widget, "index"), (play, "value")))
+        self._owned.append(ipywidgets.jslink((widget, "index"), (play, "value")))
         return self._make(ipywidgets.Box, children=[widget, play], _dom_classes=["cs229-steps"])
 
     def _answer(self, picture: Picture, request: dict[str, Any], _: object) -> None:
         picture.send({"id": request["id"], **self.scene.answer(request)})
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle | None:
+        """The widget, and for wherever there is no kernel, its first frame."""
         if not self.comm:
             return None
         self.shown = True
-        view, still = {WIDGET_VIEW: self.get_view_spec()}, self.scene.first._repr_mimebundle_()
-        data, metadata = live_output(view, still, moves=bool(self.scene.controls))
+        data, metadata = self.scene.first._repr_mimebundle_()
+        data[WIDGET_VIEW] = self.get_view_spec()
+        data["text/html"] += STILL_NOTE if self.scene.controls else ""
         # anywidget's metadata tells Colab to use the widget manager that can load it.
         return data, metadata | self.picture._repr_mimebundle_()[1]
 

@@ -31,11 +31,6 @@ def picture_html(png: str, caption: str, width: int) -> str:
     return f'<img src="data:image/png;base64,{source}" alt="{alt}" width="{width:d}">'
 
 
-def _text(value: str | list[str]) -> str:
-    """A notebook may hold any text as a list of lines."""
-    return "".join(value)
-
-
 def _is_figure(model: Json) -> bool:
     return "cs229-live" in model.get("state", {}).get("_dom_classes", [])
 
@@ -45,13 +40,14 @@ def _leave_picture(output: Json, models: Json) -> None:
     data = output.get("data", {})
     if not {WIDGET_VIEW, "image/png", "text/plain"} <= data.keys():
         return
-    caption, picture = _text(data["text/plain"]), output.get("metadata", {}).get("image/png", {})
+    caption = "".join(data["text/plain"])  # A notebook may hold any text as a list of lines.
+    picture = output.get("metadata", {}).get("image/png", {})
     model = models.get(data[WIDGET_VIEW].get("model_id"))
     # Widget state is seldom saved, so a figure is known by the metadata that it gives its picture.
     is_marked = picture.keys() == {"alt", "width"} and picture["alt"] == caption
     if is_marked and (model is None or _is_figure(model)):
         if "text/html" not in data:  # as 0.1.0 stored it
-            png = _text(data["image/png"])
+            png = "".join(data["image/png"])
             data["text/html"] = picture_html(png, caption, picture["width"]) + STILL_NOTE
         del data[WIDGET_VIEW]
 
@@ -100,11 +96,8 @@ def leave_pictures(notebook: Json) -> None:
     widgets = notebook.get("metadata", {}).get("widgets") or {}
     models = widgets.get(WIDGET_STATE, {}).get("state", {})
     outputs = [output for cell in notebook.get("cells", []) for output in cell.get("outputs", [])]
-    for model in models.values():
-        if model.get("model_name") == "OutputModel":
-            for output in model.get("state", {}).get("outputs", []):
-                _leave_picture(output, models)
-    for output in outputs:
+    panes = [m.get("state", {}) for m in models.values() if m.get("model_name") == "OutputModel"]
+    for output in outputs + [output for pane in panes for output in pane.get("outputs", [])]:
         _leave_picture(output, models)
     if any(map(_is_figure, models.values())):
         widgets[WIDGET_STATE]["state"] = _without_figures(models, outputs)

@@ -6,6 +6,7 @@ the front end is the classic notebook's, which is that of ipywidgets 7.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -32,6 +33,8 @@ from cs229nb.saving import STILL_NOTE, WIDGET_VIEW
 from tools import lab
 
 ROOT = Path(__file__).parents[2]
+UV = os.environ.get("UV") or shutil.which("uv")  # `uv run` names itself, even if not on PATH.
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 # As of August 2026. To replace one would break Colab's kernel or its widgets, or need a restart.
 COLAB = {
     "ipykernel": "6.17.1",
@@ -53,33 +56,43 @@ def short(path):
 
 
 def uv(*arguments):
-    return subprocess.check_output([shutil.which("uv"), "--quiet", *arguments], cwd=ROOT, text=True)
+    return subprocess.check_output([UV, "--quiet", *arguments], cwd=ROOT, text=True)
 
 
 @pytest.fixture(scope="module")
 def python(tmp_path_factory):
     """The Python of an environment with the course, and each dependency at its lower bound."""
-    if not shutil.which("uv"):
+    if not UV:
         pytest.skip("uv is not on PATH (pip install uv)")
     folder = tmp_path_factory.mktemp("oldest")
     for version in PYTHONS:
-        command = ["uv", "venv", "--no-project", "--no-python-downloads", "-p", version, folder]
+        command = [UV, "venv", "--no-project", "--no-python-downloads", "-p", version, folder]
         if subprocess.run(command, capture_output=True).returncode == 0:
             break
     else:
         pytest.skip("Colab's packages need Python 3.11 to 3.13 (uv python install 3.13)")
     python = shutil.which("python", path=folder / ("Scripts" if os.name == "nt" else "bin"))
     oldest = ["--resolution=lowest-direct", "--no-compile-bytecode", "-r", "pyproject.toml"]
-    uv("pip", "install", "-p", python, *oldest, "--refresh-package=cs229nb", ".", "nbclassic==1.3.3")
-    return python
+    uv(
+        "pip",
+        "install",
+        "-p",
+        python,
+        *oldest,
+        "--refresh-package=cs229nb",
+        ".",
+        "nbclassic==1.3.3",
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or each kernel compiles afresh.
+        yield python
 
 
 @pytest.fixture(scope="module")
 def kernels(python):
     class Oldest(KernelSpecManager):
         def get_kernel_spec(self, name):
-            command = [python, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-            return KernelSpec(argv=command, env={"PYTHONDONTWRITEBYTECODE": ""})  # compiles once
+            return KernelSpec(argv=[python, "-m", "ipykernel_launcher", "-f", "{connection_file}"])
 
     return Oldest()
 
@@ -103,10 +116,9 @@ def outputs(notebook):
 def test_each_dependency_is_at_its_lower_bound_and_that_is_colabs_version(python):
     listed = json.loads(uv("pip", "list", "-p", python, "--format=json"))
     installed = {canonicalize_name(each["name"]): each["version"] for each in listed}
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     bounds = {
         canonicalize_name(needed.name): Version(bound.version)
-        for needed in map(Requirement, project["dependencies"])
+        for needed in map(Requirement, PROJECT["dependencies"])
         for bound in needed.specifier
         if bound.operator == ">=" and (not needed.marker or needed.marker.evaluate())
     }
@@ -117,7 +129,8 @@ def test_each_dependency_is_at_its_lower_bound_and_that_is_colabs_version(python
 def test_pip_would_add_the_newest_jupyterlab_and_replace_nothing_of_colabs(python):
     pytest.importorskip("pip")
     command = [sys.executable, "-m", "pip", "--python", python, "install", "--dry-run", "--quiet"]
-    report = subprocess.check_output([*command, "--report=-", "--upgrade", "jupyterlab"])
+    (newest,) = (each for each in PROJECT["dependencies"] if each.startswith("jupyterlab>"))
+    report = subprocess.check_output([*command, "--report=-", "--upgrade", newest])
     added = {canonicalize_name(each["metadata"]["name"]) for each in json.loads(report)["install"]}
     assert "jupyterlab" in added and not added & COLAB.keys()
 
@@ -138,7 +151,11 @@ def test_a_notebook_says_what_is_stored_and_its_figures_are_live_with_stills(ker
 
 @pytest.mark.parametrize("path", [p for p in course_notebooks() if "_lab" in p.stem], ids=short)
 def test_a_finished_lab_passes_its_checks_and_runs_to_its_end(kernels, path):
-    shown = outputs(run(labs.solved(path), kernels, path.parent))
+    notebook = labs.solved(path)
+    for cell, stub in zip(notebook.cells, nbformat.read(path, as_version=4).cells, strict=True):
+        if check := re.search(r"(?m)^exercises\.check\(.*", stub.source):
+            cell.source += f"\n{check[0]}"
+    shown = outputs(run(notebook, kernels, path.parent))
     verdicts = [out for out in shown if out.get("metadata", {}).get(TASK) in EXERCISES]
     assert {verdict.data["text/plain"][0] for verdict in verdicts} == {"✓"}
 
@@ -203,16 +220,14 @@ def test_every_kind_of_control_moves_the_picture_in_a_front_end_of_ipywidgets_7(
     nbformat.write(of_cells(LOCAL_FIT, ANY_PLOT), tmp_path / "figures.ipynb")
     program = [python, "-m", "nbclassic", "--allow-root", "--notebook-dir"]
     with lab.serve(tmp_path, program=program) as server, lab.Lab(server, browser).page() as page:
-        page.goto(f"{server.url}/notebooks/figures.ipynb?token={server.token}")
+        page.goto(f"{server.url}/nbclassic/notebooks/figures.ipynb?token={server.token}")
         page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
         page.wait_for_function("Jupyter.notebook.kernel.info_reply.status")
         page.evaluate("Jupyter.notebook.execute_all_cells()")
         shown = page.locator(".cs229-live")
         expect(shown.locator(".ui-slider-handle")).to_have_count(3)
-        page.screenshot(path="/tmp/colab/classic0.png")
         move_local_fit(shown.first)
         move_any_plot(shown.last)
-        page.screenshot(path="/tmp/colab/classic1.png")
 
 
 def test_the_oldest_jupyterlab_works_with_the_oldest_ipywidgets_8(python, browser, tmp_path):
