@@ -1,37 +1,86 @@
-"""Examples, and the words that describe them."""
+"""Examples, column by column, and the words that describe them."""
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal
+from unicodedata import east_asian_width
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from cs229nb._arguments import check
 from cs229nb._types import Array, PlainError
-from cs229nb.datasets import display
-from cs229nb.datasets.inputs import Input
-from cs229nb.datasets.names import Column, as_list, fold, listing, positions
+from cs229nb.datasets.names import Column, as_list, counted, fold, listing, positions
 from cs229nb.features import standardise
 
-
-def _examples(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    """Read-only copies, so that no later cell can change what an earlier figure shows."""
-    inputs, targets = map(np.array, check(x=x, y=y))
-    inputs.flags.writeable = targets.flags.writeable = False
-    return inputs, targets
+MOST_SHOWN = 12  # columns or classes
 
 
-class Origin(NamedTuple):
-    """The reader's record of a table: all its names, y's, and how it and its y are written."""
+@dataclass(frozen=True, eq=False)
+class Input:
+    """A column with its gaps left in, so that a model can learn to fill them from training rows.
 
-    titles: list[str]
-    y: str
-    form: Any
-    answers: Callable[[Any], Any] = np.asarray
-    firsts: tuple[str, ...] = ()  # where each class first appears, as in '"yes" in row 7'
+    `label` is the name with its unit, ready for an axis. `numbers` has a float for each row, and
+    nan for a gap; in a column of words it is the word's place in `words`, the whole table's list.
+    `form` is the reader's record of how the cells were written, by which it reads new rows.
+    """
+
+    name: str
+    label: str
+    numbers: Array
+    kind: Literal["number", "date", "word"] = "number"
+    words: tuple[str, ...] = ()
+    form: Any = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        self.numbers.flags.writeable = False
+
+    @cached_property
+    def values(self) -> NDArray[Any]:
+        """Each row's number or date, with nan for a gap; or its word, with "" for a gap."""
+        if self.kind != "word":
+            return self.numbers
+        return np.array([*self.words, ""], object)[np.nan_to_num(self.numbers, nan=-1).astype(int)]
+
+    @property
+    def gaps(self) -> NDArray[np.bool_]:
+        """For each row, whether it has no value."""
+        return np.isnan(self.numbers)
+
+    def rows(self, which: Any) -> "Input":
+        """Only these rows: a list of indices, a slice or a mask."""
+        return replace(self, numbers=self.numbers[which])
+
+    def filled(self) -> tuple[NDArray[Any], str]:
+        """One finite number for each row, and their label. A gap gets the median of the rest."""
+        numbers, label, gaps = self.numbers, self.label, self.gaps
+        if self.kind == "word":
+            ones = numbers == 0
+            other = self.words[1] if len(self.words) == 2 else "other"
+            usual = len(self.words) > 1 and ones.sum() > (~gaps).sum() / 2  # A lone word is a tick.
+            return ones | gaps if usual else ones, f"{label} (1 = {self.words[0]}, 0 = {other})"
+        if gaps.any():
+            middle = 0 if gaps.all() else np.quantile(numbers[~gaps], 0.5, method="lower")
+            numbers = np.where(gaps, middle, numbers)
+        return numbers, label
+
+    def summary(self) -> str:
+        """'0.42 to 80; 177 gaps', or 'always 3', or '3 words: "S", "C", "Q"'."""
+        known, gaps = self.numbers[~self.gaps], counted(int(self.gaps.sum()), "gap")
+        if not len(known):
+            return gaps
+        if self.kind == "word":
+            words = [self.words[int(k)] for k in np.unique(known)]
+            held = f"{counted(len(words), 'word')}: {listing(words, 3)}"
+        else:
+            low, high = known.min(), known.max()
+            # Six digits, or as many as it takes to write the whole part and to tell the ends apart.
+            least = min(max(6, len(f"{max(-low, high):.0f}")), 15)
+            digits = next((d for d in range(least, 17) if f"{low:.{d}g}" != f"{high:.{d}g}"), 17)
+            held = f"always {low:.15g}" if low == high else f"{low:.{digits}g} to {high:.{digits}g}"
+        return f"{held}; {gaps}" if self.gaps.any() else held
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -58,13 +107,16 @@ class Dataset:
     title: str = "Dataset"
     dropped: int = 0
     notes: tuple[str, ...] = ()
+    inputs: tuple[Input, ...] = field(init=False, default=())
     left_out: Mapping[str, str] = field(init=False, default_factory=dict)
     identifiers: tuple[Input, ...] = field(init=False, default=())
-    origin: Origin | None = field(init=False, default=None)
+    origin: Input | None = field(init=False, default=None)  # y, as the reader found it
     _with_gaps: "Dataset | None" = field(init=False, default=None)
 
     def __post_init__(self) -> None:
-        x, y = _examples(self.x, self.y)
+        # Read-only copies, so that no later cell can change what an earlier figure shows.
+        x, y = map(np.array, check(x=self.x, y=self.y))
+        x.flags.writeable = y.flags.writeable = False
         n, classes = x.size // len(x), self.classes
         labels = as_list(self.x_labels) or (["x"] if n == 1 else [f"x{j + 1}" for j in range(n)])
         for name, words in (("x_labels", labels), ("x_names", as_list(self.x_names) or labels)):
@@ -76,24 +128,23 @@ class Dataset:
         if classes is not None and not np.isin(y, range(len(classes))).all():
             raise ValueError(f"With {len(classes)} classes, y must be 0 to {len(classes) - 1}.")
         classes = None if classes is None else tuple(map(str, classes))
-        vars(self).update(x=x, y=y, y_label=str(self.y_label), classes=classes)
+        inputs = tuple(map(Input, self.x_names, self.x_labels, x.reshape(len(x), -1).T))
+        vars(self).update(x=x, y=y, inputs=inputs, y_label=str(self.y_label), classes=classes)
 
     @classmethod
     def from_inputs(cls, inputs: Sequence[Input], y: Input, **members: Any) -> "Dataset":
         """A Dataset of columns that may hold words and gaps, and a y that has no gap."""
+        blank = cls(np.zeros(1), np.zeros(1), y_label=y.label)
+        return blank._with(inputs, y.numbers, classes=y.words or None, **members)
+
+    def _with(self, inputs: Sequence[Input], y: Array, **changes: Any) -> "Dataset":
+        """A copy with other examples, which skips the checks: they would copy a large table."""
         numbers, labels = zip(*(column.filled() for column in inputs), strict=True)
         x = np.array(numbers, float).T if len(inputs) > 1 else numbers[0].astype(float)
-        x.flags.writeable = False
-        # Only the first example goes through the checks, which would copy a large table again.
-        data = cls(x[:1], y.numbers[:1], labels, y.label, None, tuple(c.name for c in inputs))
-        vars(data).update(x=x, y=y.numbers, inputs=tuple(inputs), **members)
+        x.flags.writeable = y.flags.writeable = False
+        data, names = copy.copy(self), tuple(column.name for column in inputs)
+        vars(data).update(x=x, y=y, inputs=tuple(inputs), x_labels=labels, x_names=names, **changes)
         return data
-
-    @cached_property
-    def inputs(self) -> tuple[Input, ...]:
-        """Each column of x as the table has it: with its words, and with its gaps unfilled."""
-        columns = self.x.reshape(len(self), -1).T
-        return tuple(map(Input, self.x_names, self.x_labels, columns))
 
     def without_gaps(self) -> "Dataset":
         """Only the examples that have every column of x."""
@@ -123,14 +174,8 @@ class Dataset:
         names = dict(zip(map(fold, self.x_labels), self.x_names, strict=True))
         by_name = [names.get(fold(w), w) if isinstance(w, str) else w for w in wanted]
         chosen = positions(by_name, self.x_names)
-        return self._part(
-            self.x.reshape(len(self), -1)[:, chosen],
-            self.y,
-            x_labels=tuple(self.x_labels[j] for j in chosen),
-            x_names=tuple(self.x_names[j] for j in chosen),
-            inputs=tuple(self.inputs[j] for j in chosen),
-            _with_gaps=self._with_gaps and self._with_gaps.columns(*chosen),
-        )
+        whole = self._with_gaps and self._with_gaps.columns(*chosen)
+        return self._with([self.inputs[j] for j in chosen], self.y, _with_gaps=whole)
 
     def rows(self, which: ArrayLike | slice) -> "Dataset":
         """Only these examples: a list of indices, a slice or a mask."""
@@ -140,16 +185,15 @@ class Dataset:
             raise PlainError(f"Those are not rows of these {len(self):,}: {error}.") from None
         if not chosen.size:
             raise PlainError("That choice of rows leaves none.")
-        inputs = tuple(column.rows(chosen) for column in self.inputs)
+        inputs = [column.rows(chosen) for column in self.inputs]
         sources = tuple(column.rows(chosen) for column in self.identifiers)
-        x, y = self.x[chosen], self.y[chosen]
-        return self._part(x, y, inputs=inputs, identifiers=sources, dropped=0, _with_gaps=None)
+        return self._with(inputs, self.y[chosen], identifiers=sources, dropped=0, _with_gaps=None)
 
     def answers(self, predicted: ArrayLike) -> Any:
         """Predictions as the table writes its y: class 1 may be 1, True or "yes"."""
         values = check(predicted_classes=predicted) if self.classes else np.asarray(predicted)
         if self.origin:
-            return self.origin.answers(values)
+            return self.origin.form.answers(values)
         numbers = self.classes in (None, ("0", "1"))
         return values if numbers else np.array(self.classes, object)[values]
 
@@ -168,24 +212,29 @@ class Dataset:
         """Each column's correlation with y, from −1 to 1. It is 0 if either is constant."""
         return standardise(self.y) @ standardise(self.x).reshape(len(self), -1) / len(self)
 
-    def _part(self, x: Array, y: Array, **changes: Any) -> "Dataset":
-        part = copy.copy(self)
-        x, y = _examples(x[:, 0] if x.shape[1:] == (1,) else x, y)
-        vars(part).update(x=x, y=y, **changes)
-        return part
+    def _y_summary(self) -> str:
+        """Its range; or each class with its number and how many rows it has."""
+        if not (names := self.classes):
+            return Input("y", "y", self.y).summary()
+        rows = [counted(n, "row") for n in np.bincount(self.y.astype(int), minlength=len(names))]
+        each = [f"{k} = {name} ({rows[k]})" for k, name in enumerate(names)]
+        if len(names) == 2:
+            return f"1 = {names[1]} (positive, {rows[1]}, {self.y.mean():.1%}); {each[0]}"
+        more = [f"and {len(each) - MOST_SHOWN:,} more"] if len(each) > MOST_SHOWN else []
+        return "; ".join(each[:MOST_SHOWN] + more)
 
     def __repr__(self) -> str:
         """The size, a line for each column, and all that was done to the table."""
-        heading = f"{self.title}: {display.counted(len(self), 'row')}"
-        if self.dropped:
-            heading += f" ({display.counted(self.dropped, 'row')} with a gap dropped)"
-        shown = self.inputs[: display.MOST_COLUMNS]
-        rows = [("x", column.label, column.summary()) for column in shown]
-        if more := len(self.inputs) - len(shown):
+        dropped = f" ({counted(self.dropped, 'row')} with a gap dropped)" if self.dropped else ""
+        lines = [f"{self.title}: {counted(len(self), 'row')}{dropped}"]
+        rows = [("x", column.label, column.summary()) for column in self.inputs[:MOST_SHOWN]]
+        if more := len(self.inputs) - len(rows):
             rows.append(("x", f"and {more:,} more", ""))
-        y = display.class_counts(self.y, self.classes) if self.classes else display.span(self.y)
-        rows.append(("y", self.y_label, y))
-        lines = [heading, *display.aligned(rows)]
+        rows.append(("y", self.y_label, self._y_summary()))
+        # In a fixed-width font, 面 is as wide as two letters.
+        widths = [sum(1 + (east_asian_width(c) in ("W", "F")) for c in row[1]) for row in rows]
+        for (role, label, values), width in zip(rows, widths, strict=True):
+            lines.append(f"  {role}  {label}{' ' * (max(widths) - width)}  {values}".rstrip())
         for reason in dict.fromkeys(self.left_out.values()):
             names = [name for name in self.left_out if self.left_out[name] == reason]
             lines.append(f"Left out {listing(names, 12)}: {reason}.")
