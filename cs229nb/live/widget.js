@@ -1,5 +1,6 @@
 // Joins `mount` to ipywidgets. This file is appended to view.js and sliders.js.
 
+const RESTLESS = ["SelectionSliderModel", "PlayModel"]; // these move at every frame
 const REVIVE = "To bring the figure back, choose Run ▸ Run All Cells.";
 const STOPPED = `The kernel has stopped or restarted. ${REVIVE} After a shutdown, choose it twice.`;
 const REPLACED = `This figure was closed, or its cell was run again elsewhere. ${REVIVE}`;
@@ -8,11 +9,12 @@ export async function render({ model, el }) {
   const wiring = model.get("controls");
   const find = (id) => id && model.widget_manager.get_model(id);
   const models = await Promise.all(wiring.map((wire) => find(wire?.id)));
-  const senders = (await Promise.all(model.get("restless").map(find))).map(sendAtRest);
+  const parts = await Promise.all(model.get("parts").map(find));
+  const senders = parts.filter((part) => RESTLESS.includes(part.get("_model_name"))).map(sendAtRest);
   const traits = models.map((control) => (control?.has("index") ? "index" : "value"));
   const controls = models.map((control, i) => control && {
     size: wiring[i].readouts.length,
-    get: () => Number(control.get(traits[i])),
+    get: () => Math.round(control.get(traits[i])),
     set(place) {
       control.set(traits[i], traits[i] === "index" ? place : Boolean(place));
       control.save_changes();
@@ -53,25 +55,19 @@ export async function render({ model, el }) {
     document.addEventListener(type, letGo, { capture: true, signal: listening.signal });
   }
 
-  // The controls are in the page by the time that the picture comes into sight.
-  const sight = new IntersectionObserver(() => {
-    const box = el.closest(".cs229-live");
-    const rows = box?.querySelector(".cs229-controls")?.children;
-    if (rows?.length !== shown.length) return;
-    sight.disconnect();
+  const stopWaiting = whenControlsArrive(el, shown.length, (rows) => {
     shown.forEach((i, n) => {
       const [row, readout] = [rows[n], rows[n].querySelector(".widget-readout")];
       row.onpointerenter = () => view.attend(i);
       row.addEventListener("focusin", row.onpointerenter);
       if (readout) acceptTyping(readout, () => reading(i), (text) => view.typed(i, text));
-      handles.set(i, row.querySelector(".noUi-handle"));
+      handles.set(i, row.querySelector(HANDLE));
+      stopAtWholeNumbers(row);
       nameParts(row, wiring[i].label);
       announce(i);
     });
   });
-  sight.observe(el);
 
-  const parts = await Promise.all(model.get("parts").map(find));
   const [whole] = parts;
   parts.forEach(releaseOnClose);
   // With no kernel the controls are locked, so that they cannot disagree with the picture.
@@ -89,7 +85,7 @@ export async function render({ model, el }) {
   }, view);
 
   return () => {
-    sight.disconnect();
+    stopWaiting();
     listening.abort();
     [whole, ...models].forEach((part) => part?.off(null, null, view));
     view.close();
