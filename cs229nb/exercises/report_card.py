@@ -145,7 +145,7 @@ class Progress:
 
 
 def _row(page: Page) -> str:
-    marks = " ".join(_mark(name, state) for name, state in page.states.items())
+    marks = "&nbsp;".join(_mark(name, state) for name, state in page.states.items())
     columns = [_link(page), marks, html.escape(page.remarks)]
     return "<tr>" + "".join(f'<td style="text-align:left">{c}</td>' for c in columns) + "</tr>"
 

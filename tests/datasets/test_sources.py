@@ -38,7 +38,7 @@ def test_another_code_page_is_asked_for_by_name(read, encoding, name):
 def test_a_file_over_the_limit_is_refused_unread(tmp_path, monkeypatch):
     with open(tmp_path / "big.csv", "wb") as file:
         file.truncate(200_000_001)
-    monkeypatch.delattr("pathlib.Path.read_bytes")
+    monkeypatch.setattr("pathlib.Path.read_bytes", None)
     with pytest.raises(PlainError, match="201 MB, over the limit of 200 MB"):
         datasets.read(tmp_path / "big.csv")
 

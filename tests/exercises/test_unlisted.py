@@ -133,6 +133,8 @@ def test_one_edit_leads_to_the_slip(name, answer, kind, place):
         ("kmeans_step", counts_from_one, {"unusable_result": ""}),
         ("sigmoid", lambda z: z >= 0.5 & z == 0, {"unusable_result": "& on numbers"}),
         ("sigmoid", lambda z: 1 / (1 + tanh(-z)), {"unusable_result": "tanh"}),  # noqa: F821
+        ("powers", lambda x, degree: np.c_(x**0, x), {"unusable_result": "round brackets"}),
+        ("powers", lambda x, degree: np.c_[x[1:], x], {"unusable_result": "do not join"}),
         ("powers", lambda x, degree: np.empty((len(x), 0)), {"unusable_result": ""}),
         ("gradient", lambda X, y, t: np.array([]), {"unusable_result": ""}),
         ("local_prediction", copied_query, {"differs": "", "stray_variables": ["x0"]}),
@@ -283,6 +285,17 @@ def misspells_theta(X, y):
 
 def test_a_second_name_for_an_array_is_found():
     assert exercises.check("newton_fit", keeps_no_copy).names == ("one step", "shared")
+
+
+def test_in_a_lab_a_changed_argument_comes_before_what_it_causes():
+    code = """def held_out_predictions(fit, x, y, k):
+    out = y
+    for fold in np.array_split(np.arange(len(y)), k):
+        rest = np.setdiff1d(np.arange(len(y)), fold)
+        out[fold] = fit(x[rest], y[rest])(x[fold])
+    return out"""
+    verdict = check("held_out_predictions", code)
+    assert verdict.findings[0][::2] == ("changes its arguments", ["y"])
 
 
 def test_a_value_that_is_never_used_is_named():

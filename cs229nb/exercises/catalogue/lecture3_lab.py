@@ -118,11 +118,16 @@ LOCAL_CURVE = Exercise(
         ),
         formula(
             "not evaluated at x0",
-            "Each line is right, but what you keep is not its height at the query. Apply θ to "
-            "the query, with a 1 in front for the intercept.",
+            "What you keep of each fitted line is not its height at the query. That is the "
+            "intercept plus the slope times the query.",
             _each_query(lambda x, y, x0, w: _line(x, y, w)),
             _each_query(lambda x, y, x0, w: _line(x, y, w)[0]),
             _each_query(lambda x, y, x0, w: _line(x, y, w)[1] * x0),
+        ),
+        formula(
+            "intercept and slope swapped",
+            "The intercept and the slope have changed places. The query's row must have its 1 in "
+            "the place where X has its column of ones.",
             _each_query(lambda x, y, x0, w: _line(x, y, w) @ [x0, 1]),
         ),
         slip(

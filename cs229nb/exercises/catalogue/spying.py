@@ -20,8 +20,7 @@ _MESSAGES = {
     "example. Pick whole rows, as in `x[rows]`.",
     "changed rows": "`fit` or `h` was given rows that are not rows of x. Hand them over unchanged: "
     "any scaling is learnt inside `fit`, from its training rows alone.",
-    "wrong targets": "The y that `fit` was given does not belong to its x. Pick both with the "
-    "same rows.",
+    "wrong targets": "The y that `fit` was given is not the original y of the rows in its x.",
     "never fitted": "The `fit` that is passed in was never called. Use it, and no other model.",
     "leak": "Some rows are predicted by a fit that was trained on them. That is a leak: each "
     "prediction must come from a fit that was not given that row.",

@@ -21,6 +21,7 @@ from cs229nb.exercises.display import Finding, Verdict
 class Part(enum.Flag):
     """The parts of a verdict, in their order."""
 
+    HARM = enum.auto()  # that it does to its arguments
     WHAT = enum.auto()  # is wrong
     HOW = enum.auto()  # the result differs
     WHERE = enum.auto()  # to look
@@ -34,15 +35,16 @@ class Rule(NamedTuple):
     settles: Part
 
 
-WHAT, HOW, WHERE, EVIDENCE = Part
+HARM, WHAT, HOW, WHERE, EVIDENCE = Part
 RULES = (
-    Rule(arguments.wrong_parameters, WHAT | HOW | WHERE | EVIDENCE),
+    Rule(arguments.wrong_parameters, HARM | WHAT | HOW | WHERE | EVIDENCE),
     Rule(conduct.forbidden_call, WHAT | HOW | WHERE | EVIDENCE),
     Rule(conduct.asks_for_input, WHAT | HOW | WHERE | EVIDENCE),
+    Rule(arguments.spoilt_argument, HARM),
     Rule(conduct.never_ends, WHAT | HOW),
     Rule(conduct.judges_objection, WHAT | HOW),
     Rule(conduct.two_answers, WHAT | HOW),
-    Rule(arguments.spoilt_argument, WHAT | HOW | EVIDENCE),
+    Rule(arguments.otherwise_right, WHAT | HOW | EVIDENCE),
     Rule(listed.mistake_in_a_formula, WHAT | HOW | WHERE | EVIDENCE),
     Rule(listed.mistake_in_an_algorithm, WHAT | HOW | EVIDENCE),
     Rule(repair.one_edit, WHERE),
@@ -70,5 +72,5 @@ def of(inquiry: Inquiry, *, searching: bool = True) -> Verdict:
                 said[first] = [finding._replace(rule=find.__name__) for finding in found]
                 said |= {part: [] for part in rest}
     shown = "\n\n".join(each.text for each in said.get(EVIDENCE, []))
-    findings = [each for part in (WHAT, HOW, WHERE) for each in said.get(part, [])]
+    findings = [each for part in (HARM, WHAT, HOW, WHERE) for each in said.get(part, [])]
     return Verdict.wrong(*findings, evidence=shown)

@@ -37,7 +37,10 @@ def changed(outcome: Outcome) -> list[Finding]:
 
 
 def spoilt_argument(inquiry: Inquiry) -> list[Finding]:
-    if inquiry.outcome.failed or not inquiry.outcome.spoils_arguments:
-        return []
-    why = Finding("", "Its results are right, but the lab goes on to use what it hands to it.")
-    return [why, *changed(inquiry.outcome)]
+    """A lab refuses this in any case, and it may be the cause of whatever else is wrong."""
+    return changed(inquiry.outcome) if inquiry.outcome.spoils_arguments else []
+
+
+def otherwise_right(inquiry: Inquiry) -> list[Finding]:
+    text = "Its results are right, but the lab's later cells need those arrays as they were."
+    return [] if inquiry.outcome.failed else [Finding("", text)]

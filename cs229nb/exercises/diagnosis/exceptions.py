@@ -66,6 +66,17 @@ _MEANINGS = (
         "An array has fewer axes than your code expects. A flat array has only axis 0.",
     ),
     (
+        "^TypeError: '[CR]Class' object is not callable",
+        "round brackets",
+        "`np.c_` and `np.r_` take square brackets, as in `np.c_[a, b]`.",
+    ),
+    (
+        "^ValueError: all the input array dimensions",
+        "do not join",
+        "Arrays are joined, but their sizes do not fit. Side by side, as with `np.c_`, they need "
+        "as many rows; one under another, as with `np.r_`, as many columns.",
+    ),
+    (
         "could not be broadcast together|non-broadcastable output",
         "shapes clash",
         "Two arrays are combined entry by entry, but their shapes do not match.",

@@ -35,7 +35,7 @@ def stray_variables(inquiry: Inquiry) -> list[Finding]:
     outside = [
         name
         for name, value in sorted(inspect.getclosurevars(function).globals.items())
-        if isinstance(value, int | float | np.number | np.ndarray)
+        if isinstance(value, int | float | np.number | np.ndarray | list)
         and name in read
         and value is not getattr(np, name, None)
         and not name.isupper()  # A constant is meant to stand outside.

@@ -170,6 +170,7 @@ WRONG = {
         ("no intercept", curve(read=lambda x, y, x0, w: x0 * sum(w * x * y) / sum(w * x * x))),
         ("weights on one side", curve(read=weights_on_the_left)),
         ("not evaluated at x0", curve(read=lambda x, y, x0, w: line(x, y, w)[0])),
+        ("intercept and slope swapped", curve(read=lambda x, y, x0, w: line(x, y, w) @ [x0, 1])),
         ("at the examples", lambda x, y, queries, tau: curve()(x, y, x, tau)),
         ("one query only", lambda x, y, queries, tau: curve()(x, y, queries[:1], tau)),
         ("no 2", curve(lambda d, tau: -(d**2) / tau**2)),
