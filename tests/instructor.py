@@ -26,7 +26,7 @@ PRIVATE = {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHOND
 
 class Instructor:
     def __init__(self, home, sets="ps1", seconds=30, source=COURSE / "source"):
-        self.home, self.course = home, home / "course"
+        self.home, self.course, self.source = home, home / "course", source
         for folder in (source, COURSE / "marking"):
             shutil.copytree(folder, self.course / folder.name)
         shutil.copy(COURSE / "nbgrader_config.py", self.course)
@@ -52,7 +52,7 @@ class Instructor:
     def filled_in(self, changed=None, name="ps1"):
         """The released notebook with the right answers, except for those that are `changed`."""
         notebook = read(name, self.course / "release")
-        for key, source in (work(name, self.course / "source") | (changed or {})).items():
+        for key, source in (work(name, self.source) | (changed or {})).items():
             by_id(notebook)[key].source = source
         return notebook
 

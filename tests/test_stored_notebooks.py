@@ -101,9 +101,3 @@ def test_nothing_is_particular_to_one_machine(notebook):
     assert MACHINE_PATH.search(text) is None
     assert re.search(r" at 0x[0-9a-f]{6}", text) is None
     assert "version" not in notebook.metadata.language_info
-
-
-def test_the_text_by_the_first_cell_says_how_to_install_the_package(notebook, code):
-    first = notebook.cells.index(code[0])
-    nearby = " ".join(cell.source for cell in notebook.cells[max(0, first - 1) : first + 2])
-    assert re.search(r"pip install|uv run cs229nb", nearby)

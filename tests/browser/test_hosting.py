@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cs229nb import exercises
 from tools import hub, lab
 
 expect.set_options(timeout=60_000)
@@ -58,5 +57,5 @@ def test_several_users_of_a_hub_work_at_once_and_apart(browser, tmp_path):
             moves(user.page)
             user.save()
             user.page.close()
-    passed = [exercises.progress(user.path.parent).passed for user in users]
-    assert passed == [[], ["hypothesis"], []]
+    passed = ["✓ Correct" in user.path.read_text("utf-8") for user in users]
+    assert passed == [False, True, False]

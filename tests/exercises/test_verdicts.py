@@ -139,7 +139,7 @@ def test_changing_the_arguments_earns_a_remark_and_spoils_nothing():
     before = wrong()
     verdict = exercises.check("descent_step", step)
     assert verdict.passed
-    assert verdict.findings[0][::2] == ("changes its arguments", ["theta"])
+    assert verdict.findings[1][::2] == ("changes its arguments", ["theta"])
     assert wrong() == before
 
 

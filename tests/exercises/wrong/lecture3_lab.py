@@ -237,7 +237,7 @@ WRONG = {
         ("not differentiated", pulled(lambda t, lam, m: lam / 2 * np.sum(t[1:] ** 2))),
         ("pulls summed", pulled(lambda t, lam, m: lam * np.sum(t[1:]))),
         ("no sigmoid", lambda X, y, t, lam: X.T @ (y - X @ t) - lam * free(t)),
-        ("intercept zeroed", without_a_copy),
+        ("intercept zeroed + changes its arguments", without_a_copy),
         ("no penalty", pulled(lambda t, lam, m: 0)),
         ("factor of 2", pulled(lambda t, lam, m: lam / 2 * free(t))),
         ("penalty and m", pulled(lambda t, lam, m: lam / m * free(t))),
