@@ -245,7 +245,8 @@ def test_the_search_leaves_the_function_and_its_notebook_as_they_were():
 def test_a_search_leaves_nothing_behind_that_could_sway_the_next():
     assert pointed(exercises.check("gaussian_log_likelihood", counts_theta))[1]
     product = ast.parse("a * b", mode="eval").body
-    assert vars(product.op) == vars(product.left.ctx) == {}
+    # Every tree shares these nodes. IPython's tracebacks give them a `parent`, which we never read.
+    assert {*vars(product.op), *vars(product.left.ctx)} <= {"parent"}
 
 
 def test_its_working_is_set_beside_the_models():
