@@ -266,6 +266,16 @@ def test_its_working_is_set_beside_the_models():
     ]
 
 
+def test_its_variables_are_listed_in_the_order_of_its_text():
+    def posterior(prior, likelihood):
+        products = prior * likelihood
+        total = np.array([products[0] for _ in prior])  # Python 3.11 lists `products` last.
+        return products / total
+
+    evidence = exercises.check("posterior", posterior).evidence
+    assert evidence.index("products =") < evidence.index("total =")
+
+
 def keeps_no_copy(X, y):
     theta = np.zeros(X.shape[1])
     for _ in range(20):

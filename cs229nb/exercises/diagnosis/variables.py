@@ -102,4 +102,9 @@ def _at_the_end(function: Function, case: Case) -> dict[str, Array]:
             attempts.call(copy, *case)
     finally:
         sys.settrace(debugger)
-    return {name: value for name, value in found.items() if 0 < value.size <= _MOST_ENTRIES}
+    # In the order of the text, since that of a frame's variables differs between Pythons.
+    tree = own and source.definition_of(function)
+    uses = [n for n in ast.walk(tree) if isinstance(n, ast.Name)] if tree else []
+    written = [n.id for n in sorted(uses, key=lambda n: (n.lineno, n.col_offset))]
+    names = [name for name in [*written, *sorted(found)] if name in found]
+    return {name: found[name] for name in names if 0 < found[name].size <= _MOST_ENTRIES}
