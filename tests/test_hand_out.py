@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 import venv
 from pathlib import Path
 
@@ -47,7 +46,9 @@ def test_where_the_package_is_missing_it_is_installed_once(tmp_path):
     pip = pytest.importorskip("pip")
     shutil.copytree(pip.__path__[0], tmp_path / "pip only/pip")
     venv.create(tmp_path / "env", symlinks=os.name != "nt")
-    python = shutil.which("python", path=tmp_path / "env" / Path(sys.executable).parent.name)
+    python = shutil.which(
+        "python", path=tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    )
     name, content = wheel.built(Path(__file__).parents[1])
     (host := tmp_path / "a class").mkdir()
     (host / name).write_bytes(content)

@@ -39,6 +39,10 @@ class Scene:
     def first(self) -> Still:
         return self.still(self.start)
 
+    def at(self, **values: Any) -> Still:
+        """One still frame, by value. A value that is left out is pinned, or its control's start."""
+        return self.explorer.at(**(self.pinned | self.controls | values))
+
     def frame(self, position: list[Any], drawn: Still | None = None) -> dict[str, Any]:
         still = drawn or self.still(position)
         failed = still.error is not None

@@ -74,7 +74,7 @@ class LiveFigure(ipywidgets.VBox):
 
     def at(self, **values: Any) -> Still:
         """One still frame. A value that is left out is its control's start."""
-        return self.scene.explorer.at(**(self.scene.pinned | self.scene.controls | values))
+        return self.scene.at(**values)
 
     def _make(self, kind: type, **traits: Any) -> Any:
         widget = kind(layout=self._layout, **traits)

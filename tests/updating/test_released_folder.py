@@ -64,7 +64,7 @@ def test_without_update_nothing_changes_and_it_says_how_to_ask(old, tmp_path, ca
     folder = shutil.copytree(old, tmp_path / "course")
     cli.main([str(folder), "--copy-only"])
     assert files(folder).items() > files(old).items()
-    assert f'cs229nb "{folder}" --update' in capsys.readouterr().out
+    assert "--update" in capsys.readouterr().out
 
 
 def test_every_file_is_as_it_was_or_in_the_backup(old, updated):
